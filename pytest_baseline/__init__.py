@@ -1,0 +1,1 @@
+"""A regression gate for pytest and every other tier of a project."""

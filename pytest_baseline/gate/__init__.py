@@ -1,0 +1,1 @@
+"""The use cases. Every interface calls these, and gets a signal back."""

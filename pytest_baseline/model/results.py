@@ -1,0 +1,79 @@
+"""What one run of a tier's tests showed, test by test."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+Status = Literal["passed", "skipped", "failed", "error"]
+FAILING = ("failed", "error")
+
+
+class Counts(NamedTuple):
+    passed: int = 0
+    failed: int = 0
+    skipped: int = 0
+    errors: int = 0
+
+    @property
+    def total(self) -> int:
+        return sum(self)
+
+    @property
+    def pass_rate(self) -> float:
+        """Passes as a percentage of the tests that ran."""
+        ran = self.total - self.skipped
+        return 100 * self.passed / ran if ran else 100.0
+
+
+class Failure(NamedTuple):
+    """Why a case failed, and where. `file` is relative to the root, or empty."""
+
+    message: str
+    file: str = ""
+    line: int = 0
+
+
+class ReportedCase(NamedTuple):
+    """One leaf case of a foreign report. `suite` and `name` identify it from run to run and machine to machine."""
+
+    suite: str
+    name: str
+    status: Status
+    seconds: float = 0.0
+    message: str = ""
+    file: str = ""
+    line: int = 0
+    flaky: bool = False
+
+
+@dataclass(frozen=True)
+class Results:
+    """Outcomes by identity.
+
+    A *function* is a test without its parameters, such as `tests/test_a.py::TestB::test_c`; its path is relative
+    to the tier's `cwd`. A *case* is what follows it in a full id: `[1-2]`, or nothing.
+
+    `parts` holds what did not pass and is no case: a subtest (` (size=2)`), a teardown (` (teardown)`), or, under
+    a file's path and the case "", a module that failed to import or skipped itself.
+    """
+
+    counts: Counts = field(default_factory=Counts)
+    cases: Mapping[str, Mapping[str, Status]] = field(default_factory=dict)
+    parts: Mapping[str, Mapping[str, Status]] = field(default_factory=dict)
+    failures: Mapping[str, Failure] = field(default_factory=dict)  # by full id
+    seconds: Mapping[str, float] = field(default_factory=dict)  # by function
+    flaky: frozenset[str] = frozenset()  # full ids that passed on the project's own retry
+
+    def unpassed(self) -> Iterator[tuple[str, str, Status]]:
+        """Every case and part that did not pass, as (function, case, status)."""
+        for group in (self.cases, self.parts):
+            for function, cases in group.items():
+                for case, status in cases.items():
+                    if status != "passed":
+                        yield function, case, status
+
+
+def file_of(function: str) -> str:
+    return function.partition("::")[0]

@@ -1,0 +1,1 @@
+"""The files that the gate owns: baseline, protocol, accepted findings and local state."""
