@@ -1,0 +1,42 @@
+"""Go's cover profiles. They count statements, and repeat a block for each test binary."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Hashable, Iterator
+from itertools import groupby
+
+from ...hookspecs import hookimpl
+from ..reader import CoverageReader, CoveredFile, Tally
+from ..report import Report
+
+_BLOCK = re.compile(r"(.+):(\d+)\.(\d+),(\d+)\.(\d+) (\d+) (\d+)")
+_MAX_BLOCK_LINES = 100_000
+
+
+@hookimpl
+def baseline_report_reader() -> CoverageReader:
+    return CoverageReader("Go cover profile", lambda report: report.has_line("mode: (?:set|count|atomic)"), _read)
+
+
+def _read(report: Report) -> Iterator[CoveredFile]:
+    for path, blocks in groupby(_blocks(report), key=lambda block: block[1]):
+        statements: dict[Hashable, Tally] = {}
+        file = CoveredFile(path, statements=statements)
+        for block in blocks:
+            first, start, last, end, size, hits = map(int, block.groups()[1:])
+            if last - first > _MAX_BLOCK_LINES:
+                raise report.cut_off(f"a block of {path} spans more than {_MAX_BLOCK_LINES} lines")
+            place = first, start, last, end
+            statements[place] = max(statements.get(place, (0, size)), (size if hits else 0, size))
+            for line in range(first, last + 1) if size else ():
+                file.mark(line, hits > 0)
+        yield file
+
+
+def _blocks(report: Report) -> Iterator[re.Match[str]]:
+    for number, line in enumerate(report.lines(), 1):
+        if block := _BLOCK.fullmatch(line):
+            yield block
+        elif line and not line.startswith("mode: "):
+            raise report.cut_off(f"line {number} is no block")

@@ -1,0 +1,1 @@
+"""Readers of lint reports, one format a file."""

@@ -1,0 +1,87 @@
+"""A report file, as lines, as JSON or as a stream of XML elements."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any
+
+from ..model.errors import ReportError
+from .xmlstream import Element, stream
+
+MEGABYTE = 1_000_000
+MAX_BYTES = 1000 * MEGABYTE
+MAX_DOCUMENT_BYTES = 200 * MEGABYTE  # a JSON document is parsed whole
+HEAD_BYTES = 256 * 1024
+COLOUR = re.compile(r"\x1b(?:\[[0-9;]*m|\(B)")
+_XML_TOKEN = re.compile(r"<!--.*?(?:-->|\Z)|<(!ENTITY)|<(?:[\w.-]+:)?(\w[\w.-]*)", re.DOTALL)
+
+
+class Report:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        try:
+            self._refuse_above(MAX_BYTES)
+            with path.open("rb") as file:
+                start = file.read(HEAD_BYTES)
+        except OSError as error:
+            raise self.error(f"cannot be read ({error.strerror})", "check the report's path") from error
+        self._encoding = json.detect_encoding(start)
+        self.head = COLOUR.sub("", start.decode(self._encoding, "replace"))
+
+    def error(self, cause: str, fix: str = "run the command to see why") -> ReportError:
+        return ReportError(" ".join(f"{self.path} {cause[:300]}; {fix}".splitlines()))
+
+    def cut_off(self, sign: str) -> ReportError:
+        return self.error(f"is cut off or malformed ({sign})", "check that the command runs to its end")
+
+    @cached_property
+    def root(self) -> str:
+        """The name of the root element, or "" if this is not XML."""
+        if self.head.lstrip().startswith("<"):
+            for token in _XML_TOKEN.finditer(self.head):
+                if token[1]:
+                    raise self.error("declares XML entities, which are not read", "write the report without them")
+                if token[2]:
+                    return token[2]
+        return ""
+
+    def has_keys(self, *keys: str) -> bool:
+        """Whether the head holds JSON with all these keys, at any depth."""
+        return not self.root and all(re.search(rf'"{key}"\s*:', self.head) for key in keys)
+
+    def has_line(self, pattern: str) -> bool:
+        """Whether a line of the head starts with this regular expression."""
+        return not self.root and re.search(f"^(?:{pattern})", self.head, re.MULTILINE) is not None
+
+    def lines(self) -> Iterator[str]:
+        """Each line, without colours or trailing space."""
+        with self.path.open(encoding=self._encoding, errors="replace") as file:
+            for line in file:
+                yield COLOUR.sub("", line).rstrip()
+
+    def document(self) -> Any:
+        self._refuse_above(MAX_DOCUMENT_BYTES)
+        return json.loads(self.path.read_text(self._encoding, "replace"))
+
+    def elements(self, *names: str) -> Iterator[Element]:
+        """Each whole element with one of these names. Of its ancestors, only the attributes can be relied on."""
+        return stream(self.path, names, wide=not self._encoding.startswith("utf-8"))
+
+    def _refuse_above(self, limit: int) -> None:
+        if self.path.stat().st_size > limit:
+            raise self.error(f"is larger than {limit // MEGABYTE} MB", "split it, or leave captured output out")
+
+
+@lru_cache(maxsize=4096)
+def seconds(text: str | None) -> float:
+    """A duration as written under any locale: `0.014`, `0,014` or `1,234.5`. No outcome depends on it."""
+    text = text or "0"
+    try:
+        value = float(text.replace(",", "" if "." in text else "."))
+    except ValueError:
+        return 0.0
+    return value if 0 < value < float("inf") else 0.0

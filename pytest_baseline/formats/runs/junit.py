@@ -1,0 +1,108 @@
+"""JUnit XML in its dialects. Header totals are often wrong, so only the cases count."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
+
+from ...hookspecs import hookimpl
+from ...model.results import FAILING, ReportedCase, Status
+from ..reader import CaseReader
+from ..report import Report, seconds
+from ..xmlstream import Element, name_of
+
+# CTest, GoogleTest and behave may give the outcome by this attribute alone.
+_BY_ATTRIBUTE: Mapping[str | None, Status] = {
+    **dict.fromkeys(("disabled", "ignored", "notrun", "pending", "skipped", "untested"), "skipped"),
+    **dict.fromkeys(("fail", "failed", "failure"), "failed"),
+    "error": "error",
+}
+_KARMA_BROWSER = re.compile(r"[A-Za-z_ ]+\d+(?:[_.]\d+)+[_ ]\([^)]*\)\.?")
+_RERUN_WINDOW = 1000  # under xdist, other workers' tests come between the attempts of one
+
+
+@hookimpl
+def baseline_report_reader() -> CaseReader:
+    return CaseReader("JUnit XML", lambda report: report.root in ("testsuites", "testsuite"), _read)
+
+
+def _read(report: Report) -> Iterator[ReportedCase]:
+    for parent, elements in groupby(report.elements("testcase"), key=Element.getparent):
+        assert parent is not None
+        suites = [suite.get("name", "") for suite in (parent, *parent.iterancestors()) if name_of(suite) == "testsuite"]
+        cases = _cases(elements, " > ".join(filter(None, reversed(suites))))
+        if suites == ["pytest"] or parent.getroottree().getroot().get("name") == "pytest tests":
+            cases = _last_attempts(cases, parent.get("tests"))
+        yield from cases
+
+
+def _cases(elements: Iterable[Element], enclosing: str) -> Iterator[ReportedCase]:
+    for element in elements:
+        get = element.get
+        name, classname = get("name", ""), get("classname", "")
+        if classname == name:  # jest and CTest
+            suite = get("file", "")
+        elif classname in ("", "test"):  # node:test gives every case the class "test"
+            suite = enclosing
+        else:
+            suite = _without_browser(classname) if "(" in classname else classname
+        status = _BY_ATTRIBUTE.get(get("status"), "passed")
+        time = seconds(get("time"))
+        if len(element) or status != "passed":
+            yield _with_outcome(element, suite, name.strip(), status, time)
+        else:
+            yield ReportedCase(suite, name.strip(), status, time)
+
+
+def _with_outcome(element: Element, suite: str, name: str, status: Status, time: float) -> ReportedCase:
+    problem, flaky = None, False
+    for child in element:
+        tag = name_of(child)
+        if tag == "skipped":
+            if child.get("type") == "todo":  # node:test adds the failure that was expected
+                return ReportedCase(suite, name, "skipped", time)
+            status = "skipped"
+        elif tag in ("failure", "error") and problem is None:
+            problem = child
+        elif tag in ("flakyFailure", "flakyError"):
+            flaky = True
+    message = ""
+    if problem is not None:
+        status = "failed" if name_of(problem) == "failure" else "error"
+        message = problem.get("message") or problem.text or ""
+    elif status not in FAILING:
+        return ReportedCase(suite, name, status, time, flaky=flaky)
+    line = element.get("line", "")
+    return ReportedCase(
+        suite, name, status, time, message, element.get("file", ""), int(line) if line.isdecimal() else 0
+    )
+
+
+def _without_browser(classname: str) -> str:
+    """Karma starts each class with the browser's version and the operating system."""
+    browser = _KARMA_BROWSER.match(classname)
+    return classname[browser.end() :] if browser else classname
+
+
+def _last_attempts(cases: Iterable[ReportedCase], declared: str | None) -> Iterator[ReportedCase]:
+    """pytest-rerunfailures writes each failed attempt as a pass, and leaves it out of the header."""
+    recent: dict[tuple[str, str], ReportedCase] = {}
+    older: dict[tuple[str, str], ReportedCase] = {}
+    attempts, seen = [], 0
+    for seen, case in enumerate(cases, 1):
+        key = case[:2]
+        if earlier := recent.pop(key, None) or older.pop(key, None):
+            if earlier.status == "passed":
+                attempts.append(earlier)
+                case = case._replace(flaky=True)
+            else:
+                yield earlier
+        recent[key] = case
+        if not seen % _RERUN_WINDOW:
+            yield from older.values()
+            older, recent = recent, {}
+    yield from older.values()
+    yield from recent.values()
+    if declared == str(seen):
+        yield from attempts

@@ -1,0 +1,44 @@
+"""NUnit 2 and 3, which Pester and Unity write too."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+
+from ...hookspecs import hookimpl
+from ...model.results import ReportedCase, Status
+from ..reader import CaseReader, ReportedPart
+from ..report import Report, seconds
+from ..xmlstream import Element, name_of, text_at
+
+_STATUS: Mapping[str, Status] = {
+    **dict.fromkeys(("Passed", "Success", "Warning"), "passed"),
+    **dict.fromkeys(("Skipped", "Ignored", "Inconclusive"), "skipped"),
+}
+
+
+@hookimpl
+def baseline_report_reader() -> CaseReader:
+    return CaseReader("NUnit", lambda report: report.root in ("test-run", "test-results", "test-suite"), _read)
+
+
+def _read(report: Report) -> Iterator[ReportedCase]:
+    for element in report.elements("test-case", "failure"):
+        if name_of(element) == "test-case":
+            yield _case(element)
+            continue
+        # A suite's other failures only repeat those of its cases.
+        suite = next(element.iterancestors())
+        if name_of(suite) == "test-suite" and suite.get("site") == "TearDown":
+            yield ReportedPart(suite.get("name", ""), "(teardown)", "error", message=text_at(element, "message"))
+
+
+def _case(element: Element) -> ReportedCase:
+    name = element.get("name", "")  # NUnit 2 gives the full name here
+    suite = element.get("fullname", name).removesuffix(name).removesuffix(".")
+    result = element.get("result")
+    if result is None:  # before 2.5
+        result = (
+            "Ignored" if element.get("executed") == "False" else {"True": "Success"}.get(element.get("success", ""))
+        )
+    time = seconds(element.get("duration") or element.get("time"))
+    return ReportedCase(suite, name, _STATUS.get(result or "", "failed"), time, text_at(element, "failure", "message"))
