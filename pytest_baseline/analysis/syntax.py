@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import copy
 import warnings
 from collections.abc import Iterator
 from functools import lru_cache
@@ -11,6 +12,7 @@ from itertools import groupby
 from ..model.inventory import digest
 
 _FORMATTING = frozenset({"ctx", "kind", "type_comment", "type_ignores", "simple", "str"})
+_BLOCKS = ("body", "handlers", "cases", "orelse", "finalbody")
 
 
 @lru_cache(maxsize=256)
@@ -68,6 +70,28 @@ def dotted(node: ast.AST) -> str:
         node = node.value
     parts.append(node.id if isinstance(node, ast.Name) else "")
     return ".".join(reversed(parts))
+
+
+def clauses(node: ast.AST) -> Iterator[tuple[str, ast.AST]]:
+    """Every statement, `except` and `case` under a node, in order, each with the name of its function or class."""
+    pending = [("", node)]
+    while pending:
+        scope, clause = pending.pop()
+        if clause is not node:
+            yield scope, clause
+        if isinstance(clause, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
+            scope = f"{scope}.{clause.name}"
+        inner = [(scope, each) for block in _BLOCKS for each in getattr(clause, block, ()) if not is_prose(each)]
+        pending.extend(reversed(inner))
+
+
+def header(clause: ast.AST) -> ast.AST:
+    """A clause without the blocks under it."""
+    blocks = [block for block in _BLOCKS if hasattr(clause, block)]
+    bare = copy.copy(clause) if blocks else clause
+    for block in blocks:
+        setattr(bare, block, [])
+    return bare
 
 
 def _string_parts(node: ast.JoinedStr) -> list[ast.expr]:

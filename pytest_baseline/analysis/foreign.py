@@ -1,0 +1,92 @@
+"""Moves and renames among tests of which only the names are known."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from difflib import SequenceMatcher
+
+from ..model.change import SuiteChange
+from ..model.inventory import Inventory
+from ..model.results import Results
+from .pairing import Index, best_first, overlap, pair
+
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[^\W\d_][^\W\d_A-Z]*|\d+")
+_NESTING = re.compile(r" > | \u203a |::|/")
+_FILLER = frozenset({"a", "an", "the", "it", "test", "should", "is", "be", "that", "correctly"})
+_NEGATIONS = frozenset({"not", "no", "never", "without", "cannot", "t", "non"})
+
+
+def compare(recorded: Inventory, results: Results) -> SuiteChange:
+    gone = sorted(recorded.keys() - results.cases.keys())
+    fresh = sorted(results.cases.keys() - recorded.keys())
+    pairs = pair(gone, fresh, lambda test: (_suite(test), _leaf(test)), _name, _leaf)
+    pairs |= _regrouped(*_unpaired(gone, fresh, pairs))
+    suites = {_suite(old): _suite(new) for old, new in pairs.items()}
+    pairs |= _reworded(*_unpaired(gone, fresh, pairs), suites)
+    return SuiteChange(moved={old: (new,) for old, new in pairs.items()}, edited=frozenset(fresh))
+
+
+def name_words(name: str) -> list[str]:
+    """The words of a name in any case style, without filler and plural endings."""
+    words = (word.lower() for word in _WORD.findall(name))
+    return [word.removesuffix("s") or word for word in words if word not in _FILLER]
+
+
+def _suite(test: str) -> str:
+    return test.partition("::")[0]
+
+
+def _name(test: str) -> str:
+    return test.split("::", 1)[-1]
+
+
+def _leaf(test: str) -> str:
+    return _NESTING.split(_name(test))[-1]
+
+
+def _unpaired(gone: list[str], fresh: list[str], pairs: dict[str, str]) -> tuple[list[str], list[str]]:
+    taken = set(pairs.values())
+    return [test for test in gone if test not in pairs], [test for test in fresh if test not in taken]
+
+
+def _regrouped(gone: list[str], fresh: list[str]) -> dict[str, str]:
+    """Jest and Mocha put a describe block's title before each name, with only a space between."""
+    pairs = pair(gone, fresh, lambda test: " ".join(_name(test).split()[-2:]) if " " in _name(test) else None)
+    edits = defaultdict(list)
+    for old, new in pairs.items():
+        before, after = _name(old).split(), _name(new).split()
+        while before and after and before[-1] == after[-1]:
+            before.pop()
+            after.pop()
+        edits[tuple(before), tuple(after)].append(old)
+    # One name that changed its first words may be another test; several that changed alike are a renamed block.
+    return {old: pairs[old] for tests in edits.values() if len(tests) > 1 for old in tests}
+
+
+def _reworded(gone: Iterable[str], fresh: Iterable[str], suites: dict[str, str]) -> dict[str, str]:
+    words: dict[str, dict[str, set[str]]] = defaultdict(dict)
+    for test in fresh:
+        words[_suite(test)][test] = set(name_words(_name(test)))
+    indexes = {suite: Index(tests) for suite, tests in words.items()}
+    return best_first(
+        (score, old, new)
+        for old in gone
+        for suite in sorted({_suite(old), suites.get(_suite(old), "")} & indexes.keys())
+        for new in indexes[suite].near(set(name_words(_name(old))))
+        if (score := _likeness(name_words(_leaf(old)), name_words(_leaf(new))))
+    )
+
+
+def _likeness(old: list[str], new: list[str]) -> float:
+    """Zero unless words were only added, dropped or respelled: `accepts x` is not `rejects x`."""
+    dropped, added = [word for word in old if word not in new], [word for word in new if word not in old]
+    if _NEGATIONS.intersection(dropped + added):
+        return 0
+    shared = overlap(set(old), set(new))
+    if not dropped or not added:
+        return shared if shared >= 1 / 3 else 0
+    before, after = "".join(dropped), "".join(added)
+    respelled = before.isalpha() and before[0] == after[0] and SequenceMatcher(None, before, after).ratio() >= 0.75
+    return shared if respelled or shared >= 0.7 else 0

@@ -1,0 +1,28 @@
+"""Source in other languages, as far as it can be read without a parser."""
+
+from __future__ import annotations
+
+import re
+
+_STRING = r""""(?:\\.|[^"\\\n])*+"|'(?:\\.|[^'\\\n])*+'|`[^`]*+`"""
+_C_COMMENTS = re.compile(rf"({_STRING})|//[^\n]*|/\*[\s\S]*?(?:\*/|\Z)")
+_HASH_COMMENTS = re.compile(rf"({_STRING})|#[^\n]*")
+_HASH_LANGUAGES = (".py", ".pyx", ".rb", ".sh", ".pl", ".r", ".ex", ".exs", ".jl")
+_LAYOUT = re.compile(rf"({_STRING})|[\s,;]+")
+
+
+def source_lines(source: bytes) -> list[str]:
+    return [line.decode("utf-8-sig", errors="replace") for line in source.splitlines()]
+
+
+def code_lines(path: str, source: bytes) -> list[str]:
+    """Every line, in its place, less its comments."""
+    comments = _HASH_COMMENTS if path.lower().endswith(_HASH_LANGUAGES) else _C_COMMENTS
+    return comments.sub(lambda found: found[1] or "\n" * found[0].count("\n"), "\n".join(source_lines(source))).split(
+        "\n"
+    )
+
+
+def squeezed(line: str) -> str:
+    """A line less all that a formatter may change."""
+    return _LAYOUT.sub(lambda found: f'"{found[1][1:-1]}"' if found[1] else "", line)
