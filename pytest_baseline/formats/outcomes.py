@@ -22,7 +22,7 @@ _ADDRESS = re.compile(r"(?<=[:\s]0x)[0-9a-f]{8,16}(?=[>\s])")  # as in Ruby's #<
 
 def collect(reported: Iterable[ReportedCase], base: Path, succeeded: bool) -> Results:
     folder = Folder(base)
-    marker = base.resolve().name if base.resolve() == base.absolute() else ""
+    marker = folder.marker
     counts = dict.fromkeys(_ALONE, 0)
     cases: dict[str, dict[str, Status]] = {}
     parts: dict[str, dict[str, Status]] = {}

@@ -28,7 +28,6 @@ def stream(path: Path, names: Sequence[str], *, wide: bool) -> Iterator[Element]
         remove_comments=True,
         remove_pis=True,
         remove_blank_text=True,
-        collect_ids=False,
     )
     element = root = None
     for chunk in _chunks(path):
