@@ -1,0 +1,93 @@
+"""Tier names, which are short, readable and unique, and the report folders that are named after them."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from itertools import chain, count
+
+from ..model.names import LOCAL
+from ..model.proposal import Proposal
+from ..model.protocol import Tier
+
+
+def tier_name(folder: str, folders: Collection[str], stack: str) -> str:
+    """The folder's name, or its whole path where another of `folders` has that name too. At the root, `stack`."""
+    last = _slug(folder.rpartition("/")[2]) or stack
+    shared = sum((_slug(other.rpartition("/")[2]) or stack) == last for other in folders) > 1
+    return (_slug(folder) or stack) if shared else last
+
+
+def reports(tier: str) -> str:
+    """Where a tier's reports go, relative to its `cwd`."""
+    return f"{LOCAL}/reports/{tier}/"
+
+
+def unavailable(folder: str, missing: str) -> Proposal:
+    """A project gets no tier whose commands could not run."""
+    place = "the root folder" if folder == "." else folder
+    return Proposal(notes=(f"No tier for {place}: {missing}. Fix that, and `init --dry-run` shows the tier to add.",))
+
+
+def merged(proposals: Sequence[Proposal]) -> Proposal:
+    return Proposal(
+        tuple(tier for proposal in proposals for tier in proposal.tiers),
+        tuple(question for proposal in proposals for question in proposal.questions),
+        tuple(note for proposal in proposals for note in proposal.notes),
+    )
+
+
+def combine(proposals: Sequence[Proposal]) -> Proposal:
+    """One proposal from those of all stacks, in which no two tiers share a name."""
+    tiers = merged(proposals).tiers
+    names, folders = Counter(tier.name for tier in tiers), Counter(tier.cwd for tier in tiers)
+    taken = {name for name, uses in names.items() if uses == 1}
+    renamed = []
+    for proposal in proposals:
+        new = []
+        for tier in proposal.tiers:
+            name = tier.name
+            if names[name] > 1:
+                base = f"{name}-{_program(tier)}" if folders[tier.cwd] > 1 else _slug(tier.cwd) or name
+                name = next(free for free in chain([base], (f"{base}-{n}" for n in count(2))) if free not in taken)
+                taken.add(name)
+            new.append(name)
+        moves = {tier.name: name for tier, name in zip(proposal.tiers, new, strict=True)}
+        renamed.append(
+            Proposal(
+                tuple(_renamed(tier, name, moves) for tier, name in zip(proposal.tiers, new, strict=True)),
+                tuple(ask._replace(tier=moves.get(ask.tier, ask.tier)) for ask in proposal.questions),
+                proposal.notes,
+            )
+        )
+    return merged(renamed)
+
+
+def _renamed(tier: Tier, name: str, moves: Mapping[str, str]) -> Tier:
+    def moved(value: str) -> str:
+        return value.replace(reports(tier.name), reports(name))
+
+    return replace(
+        tier,
+        name=name,
+        test=moved(tier.test),
+        lint=moved(tier.lint),
+        test_report=tuple(map(moved, tier.test_report)),
+        coverage_report=tuple(map(moved, tier.coverage_report)),
+        lint_report=tuple(map(moved, tier.lint_report)),
+        env={key: moved(value) for key, value in tier.env.items()},
+        needs=tuple(moves.get(need, need) for need in tier.needs),
+    )
+
+
+def _program(tier: Tier) -> str:
+    if tier.pytest is not None:
+        return "pytest"
+    program = _slug(next((word for word in (tier.test or tier.build or tier.lint).split() if "=" not in word), "tier"))
+    return "node" if program in ("npx", "npm", "yarn") else program
+
+
+def _slug(words: str) -> str:
+    return re.sub(r"[^a-z0-9_]+", "-", words.lower()).strip("-_")

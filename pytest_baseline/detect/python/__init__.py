@@ -1,0 +1,5 @@
+"""Python projects."""
+
+from .source import source_of
+
+__all__ = ["source_of"]
