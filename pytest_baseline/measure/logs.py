@@ -1,0 +1,41 @@
+"""The output of a tier's commands: whole on disk, cut to head and tail in a finding."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from ..model import secrets
+
+HEAD_BYTES, TAIL_BYTES = 600, 1800
+_COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
+
+
+def excerpt(log: Path) -> str:
+    with log.open("rb") as file:
+        cut = log.stat().st_size - HEAD_BYTES - TAIL_BYTES
+        text = file.read(HEAD_BYTES if cut > 0 else -1)
+        if cut > 0:
+            file.seek(-TAIL_BYTES, os.SEEK_END)
+            text += f"\n[{cut:,} bytes cut]\n".encode() + file.read(TAIL_BYTES)
+    return _COLOUR.sub("", text.decode(errors="replace")).strip()
+
+
+def last_words(log: Path) -> str:
+    """The line that most likely says why a command failed."""
+    lines = [line.strip() for line in excerpt(log).splitlines() if line.strip()]
+    errors = [line for line in lines if re.search(r"error\b", line, re.IGNORECASE) and not line.startswith("=")]
+    return (errors or lines or [""])[-1][:300]
+
+
+def mask(log: Path, env: Mapping[str, str]) -> None:
+    if values := [os.fsencode(value) for value in secrets.values(env)]:
+        masked = log.with_suffix(".part")
+        with log.open("rb") as source, masked.open("wb") as target:
+            while text := b"".join(source.readlines(1 << 20)):
+                for value in values:
+                    text = text.replace(value, secrets.MASK.encode())
+                target.write(text)
+        masked.replace(log)

@@ -1,0 +1,116 @@
+"""Child processes that end with all their descendants. Every POSIX-only call of the gate is here."""
+
+from __future__ import annotations
+
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+WINDOWS = sys.platform == "win32"
+GRACE_SECONDS = 2
+TICK_SECONDS = 0.1
+
+# Outlives the gate by a moment, however the gate dies, and takes the child's process group along.
+_WATCHDOG = 'read -r _ || kill -s KILL -- "-$0"'
+
+
+class Exit(NamedTuple):
+    code: int
+    seconds: float
+    timed_out: bool
+
+    def __str__(self) -> str:
+        if self.timed_out:
+            return f"timed out after {self.seconds:.0f} s"
+        return f"was killed by signal {-self.code}" if self.code < 0 else f"exited {self.code}"
+
+
+class Process:
+    """A string goes through the shell. Without a `log`, the child shares the gate's terminal."""
+
+    def __init__(self, command: str | Sequence[str], cwd: Path, env: Mapping[str, str], log: Path | None) -> None:
+        self._started = self._ended = time.perf_counter()
+        self._done = threading.Event()
+        with open(log or os.devnull, "wb") as output:
+            self._child = subprocess.Popen(
+                command,
+                shell=isinstance(command, str),
+                cwd=cwd,
+                env=env,
+                stdin=subprocess.DEVNULL if log else None,
+                stdout=output if log else None,
+                stderr=subprocess.STDOUT if log else None,
+                start_new_session=not WINDOWS,
+            )
+        self._watchdog = None
+        if not WINDOWS:
+            self._watchdog = subprocess.Popen(
+                ["/bin/sh", "-c", _WATCHDOG, str(self._child.pid)],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                start_new_session=True,
+            )
+        threading.Thread(target=self._reap, daemon=True).start()
+
+    def _reap(self) -> None:
+        self._child.wait()
+        self._ended = time.perf_counter()
+        self._done.set()
+
+    def wait(self, timeout: float | None = None, tick: Callable[[], object] = lambda: None) -> Exit:
+        timed_out = False
+        while not self._done.wait(TICK_SECONDS):
+            tick()
+            if timeout is not None and time.perf_counter() - self._started > timeout:
+                timed_out = True
+                self._end(signal.SIGTERM)
+        return Exit(self._child.returncode, self._ended - self._started, timed_out)
+
+    def __enter__(self) -> Process:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        """Ends the process if it still runs, and whatever it left behind in its group."""
+        if not self._done.is_set():
+            self._end(signal.SIGINT)
+        if self._watchdog:
+            self._watchdog.communicate()
+
+    def _end(self, polite: signal.Signals) -> None:
+        if WINDOWS:
+            subprocess.run(["taskkill", "/T", "/F", "/PID", str(self._child.pid)], capture_output=True, check=False)
+        else:
+            groups = _groups_under(self._child.pid)
+            try:
+                _signal(groups, polite)
+                self._done.wait(GRACE_SECONDS)
+            finally:
+                _signal(groups, signal.SIGKILL)
+        self._done.wait()
+
+
+def _signal(groups: set[int], number: signal.Signals) -> None:
+    for group in groups:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(group, number)
+
+
+def _groups_under(pid: int) -> set[int]:
+    """The process groups of a process and its descendants, some of which may have started their own."""
+    rows: list[tuple[int, ...]] = []
+    with suppress(OSError):  # slim containers have no `ps`, and then the one group has to do
+        table = subprocess.run(["ps", "-A", "-o", "pid=,ppid=,pgid="], capture_output=True, check=False).stdout
+        rows = [tuple(map(int, line.split())) for line in table.splitlines()]
+    family, groups = {pid}, {pid}
+    while found := [row for row in rows if row[0] not in family and (row[1] in family or row[2] in groups)]:
+        family.update(row[0] for row in found)
+        groups.update(row[2] for row in found)
+    return groups

@@ -1,0 +1,121 @@
+"""Runs pytest with the probe, in a process of its own, and checks that every collected test is accounted for."""
+
+from __future__ import annotations
+
+import json
+import os
+import platform
+from collections.abc import Sequence
+from contextlib import ExitStack
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..model.figures import CoverageScope
+from ..model.protocol import Tier
+from ..model.results import Results
+from ..probe.job import COUNTED, EXECUTED, RECORD, Job
+from . import logs
+from .process import Exit, Process
+from .record import Record
+from .runner import probe_command
+from .workspace import Workspace
+
+_NO_TESTS = 5
+
+
+class CoverageRequest(NamedTuple):
+    inferred_source: Sequence[str]
+    recorded: CoverageScope | None
+
+
+class PytestRun(NamedTuple):
+    results: Results
+    problem: str  # why not every collected test is accounted for
+    record: Record
+    seconds: float
+    counted: dict[str, Any] | None  # what `probe/count.py` answered
+    log: Path | None
+
+
+def run_pytest(
+    workspace: Workspace,
+    tier: Tier,
+    *,
+    select: Sequence[str] | None = None,
+    tree: Path | None = None,
+    import_roots: Sequence[str] = (),
+    typed: Sequence[str] = (),
+    coverage: CoverageRequest | None = None,
+) -> PytestRun:
+    """`select` narrows the tier's own tests. With `tree`, they run in that scratch copy of the root."""
+    cwd, folder = workspace.root / tier.cwd, workspace.folder(tier)
+    library = find_spec("coverage")
+    assert library and library.origin
+    job = Job(
+        folder=os.path.relpath(folder, cwd),
+        root=os.path.relpath(workspace.root, cwd),
+        args=list(tier.pytest or ()),
+        typed=list(typed),
+        env=workspace.tier_variables(tier) if tier.runner else {},
+        select=None if select is None else list(select),
+        source=list(tier.source),
+        inferred_source=list(coverage.inferred_source) if coverage else [],
+        recorded_scope=coverage.recorded._asdict() if coverage and coverage.recorded else None,
+        coverage=coverage is not None,
+        cache=os.path.relpath(workspace.local(tier) / f"{tier.name}-statements.json", cwd),
+        tree=None if tree is None else os.path.relpath(tree, cwd) if tier.name in workspace.contained else str(tree),
+        import_roots=list(import_roots),
+        library=str(Path(library.origin).parents[1]),
+    )
+    (folder / "job.json").write_text(json.dumps(job._asdict()))
+    step = "test" if coverage else "rerun"
+    log = None if coverage and workspace.show_pytest else workspace.log(tier, step)
+    record = Record(folder / RECORD, tier.cwd)
+
+    def tick() -> None:
+        record.read()
+        if log:
+            workspace.progress(f"{tier.name}: {'tests' if coverage else 'checking again'}", record.done, record.collected)
+
+    with ExitStack() as running:
+
+        def start(action: str, log: Path | None) -> Process:
+            command = probe_command(tier, cwd, action, folder / "job.json")
+            return running.enter_context(Process(command, cwd, workspace.environment(tier), log))
+
+        tests = start("run", log)
+        # Behind a runner it waits its turn, since two at once may race to create the same environment.
+        counter = start("count", workspace.log(tier, "coverage")) if coverage and not tier.runner else None
+        ended = tests.wait(tier.timeout, tick)
+        record.read()
+        if coverage and (folder / EXECUTED).exists():
+            (counter or start("count", workspace.log(tier, "coverage"))).wait()
+    if log:
+        logs.mask(log, workspace.environment(tier))
+    session = record.session
+    if session and (session["host"], session["cwd"]) != (platform.node(), os.path.realpath(cwd)) and tree is None:
+        workspace.contained.add(tier.name)
+    counted = json.loads((folder / COUNTED).read_bytes()) if (folder / COUNTED).exists() else None
+    results = record.results()
+    return PytestRun(results, _problem(record, results, ended, log), record, ended.seconds, counted, log)
+
+
+def _problem(record: Record, results: Results, ended: Exit, log: Path | None) -> str:
+    during = f" during {record.running}" if record.running else ""
+    if ended.timed_out:
+        return f"pytest {ended}{during}"
+    if not record.session:
+        reason = next(iter(results.failures.values())).message if results.failures else log and logs.last_words(log)
+        return f"pytest {ended} before it collected any test" + (f": {reason}" if reason else "")
+    if record.crashed:
+        return f"an xdist worker crashed during {record.crashed[0]}"
+    if record.pending:
+        return f"pytest {ended}{during}, with {len(record.pending)} of {record.collected} tests unaccounted for"
+    if not (record.finished and record.ended):
+        return f"pytest {ended} before the session ended"
+    explained = results.counts.failed or results.counts.errors or record.below_fail_under
+    if ended.code not in (0, _NO_TESTS) and not (ended.code == 1 and explained):
+        reason = logs.last_words(log) if log else ""
+        return f"pytest {ended} though no test explains it" + (f": {reason}" if reason else "")
+    return ""

@@ -1,0 +1,20 @@
+"""`run JOB` runs a tier's tests; `count JOB` turns the lines that they executed into coverage."""
+
+import json
+import sys
+
+from . import job as jobs
+
+if __name__ == "__main__":
+    action, path = sys.argv[1:]
+    with open(path, "rb") as file:
+        job = jobs.Job(**json.load(file))
+    jobs.lend_coverage(job)
+    if action == "count":
+        from .count import count
+
+        count(job)
+    else:
+        from .launch import launch
+
+        sys.exit(launch(job))

@@ -1,0 +1,53 @@
+"""What the judge asks of the probe, and the files through which the probe answers."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+from importlib.machinery import ModuleSpec, PathFinder
+from typing import Any, NamedTuple
+
+RECORD = "record.jsonl"  # outcomes, streamed
+EXECUTED = "executed.json"  # lines and imports, once the tests have ended
+COUNTED = "counted.json"
+SUBPROCESS_DATA = "coverage-data"
+
+
+class Job(NamedTuple):
+    """Paths are relative to the tier's folder, so that they hold inside a container too."""
+
+    folder: str  # where the answers go
+    root: str
+    args: list[str]  # the protocol's pytest arguments
+    typed: list[str]  # those from the command line
+    env: dict[str, str]
+    select: list[str] | None
+    source: list[str]  # as the protocol gives it
+    inferred_source: list[str]
+    recorded_scope: dict[str, list[str]] | None
+    coverage: bool
+    cache: str
+    tree: str | None  # a scratch copy of the root to run in
+    import_roots: list[str]  # relative to the root
+    library: str  # where the judge's coverage.py is
+
+
+def answer(job: Job, name: str, content: Any) -> None:
+    """Writes a file that the reader sees whole or not at all."""
+    path = os.path.join(job.folder, name)
+    with open(path + ".part", "w", encoding="ascii") as file:
+        file.write(json.dumps(content))
+    os.replace(path + ".part", path)
+
+
+def lend_coverage(job: Job) -> None:
+    """Lets an environment without coverage.py import the judge's."""
+
+    class Lender:
+        @staticmethod
+        def find_spec(name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+            return PathFinder.find_spec(name, [job.library]) if name == "coverage" else None
+
+    if job.library not in sys.path:
+        sys.meta_path.append(Lender)
