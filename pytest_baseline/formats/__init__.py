@@ -22,7 +22,7 @@ def read_tests(paths: Sequence[Path], *, base: Path, succeeded: bool) -> Results
     from .reader import CaseReader
     from .report import Report
 
-    return collect(chain.from_iterable(read(Report(path), CaseReader) for path in paths), base, succeeded)
+    return collect(chain.from_iterable(read(Report(path, base), CaseReader) for path in paths), base, succeeded)
 
 
 def read_coverage(paths: Sequence[Path], *, base: Path) -> tuple[Coverage, Mapping[str, FileLines]]:
@@ -32,7 +32,7 @@ def read_coverage(paths: Sequence[Path], *, base: Path) -> tuple[Coverage, Mappi
     from .report import Report
     from .union import unite
 
-    coverage, files = unite((read(Report(path), CoverageReader) for path in paths), base)
+    coverage, files = unite((read(Report(path, base), CoverageReader) for path in paths), base)
     if not coverage.lines_valid:
         raise ReportError(f"{_names(paths)} measures no lines; check which files the coverage tool includes")
     return coverage, files

@@ -14,8 +14,8 @@ class Folder:
         places = (path.absolute(), path.resolve())
         spellings = {text for place in places for text in (place.as_uri(), place.as_posix(), str(place))}
         choices = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
-        # A quick test for text that may hold the folder's path.
-        self.marker = os.path.commonprefix([re.sub("^file://(?:/(?=.:))?", "", text) for text in spellings])
+        # What all spellings start with: a quick test for text that may hold one.
+        self.marker = re.split(r"[^A-Za-z0-9_./-]", places[0].as_posix())[0] if places[0] == places[1] else ""
         self._prefix = re.compile(rf"(?<![\w./-])(?:{choices})[/\\]")
 
     def strip(self, text: str) -> str:

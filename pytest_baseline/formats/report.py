@@ -21,8 +21,9 @@ _XML_TOKEN = re.compile(r"<!--.*?(?:-->|\Z)|<(!ENTITY)|<(?:[\w.-]+:)?(\w[\w.-]*)
 
 
 class Report:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, base: Path | None = None) -> None:
         self.path = path
+        self.base = base or path.parent  # the tier's folder, where it is known
         try:
             self._refuse_above(MAX_BYTES)
             with path.open("rb") as file:

@@ -14,7 +14,7 @@ Element: TypeAlias = etree._Element
 _CHUNK_BYTES = 64 * 1024
 # XML forbids control characters, but reporters such as mocha's copy them from coloured failure messages.
 _CONTROLS = bytes(set(range(32)) - set(b"\t\n\r"))
-_CONTROL_REFERENCE = re.compile(rb"&#(?:x0{0,3}(?:[0-8bcefBCEF]|1[0-9a-fA-F])|[0-8]|1[124-9]|2[0-9]|3[01]);")
+_CONTROL_REFERENCE = re.compile(rb"&#(?:x0{0,3}(?:[0-8bcefBCEF]|1[0-9a-fA-F])|[0-8]|1[124-9]|2\d|3[01]);(?:\[[\d;]*m)?")
 _LONGEST_REFERENCE = len("&#x0001B;")
 
 

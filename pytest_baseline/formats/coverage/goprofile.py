@@ -11,6 +11,7 @@ from ..reader import CoverageReader, CoveredFile, Tally
 from ..report import Report
 
 _BLOCK = re.compile(r"(.+):(\d+)\.(\d+),(\d+)\.(\d+) (\d+) (\d+)")
+_MODULE = re.compile(r'^module\s+"?([^\s"]+)', re.MULTILINE)
 _MAX_BLOCK_LINES = 100_000
 
 
@@ -20,9 +21,11 @@ def baseline_report_reader() -> CoverageReader:
 
 
 def _read(report: Report) -> Iterator[CoveredFile]:
+    manifest = report.base / "go.mod"
+    module = manifest.is_file() and _MODULE.search(manifest.read_text("utf-8-sig", "replace"))
     for path, blocks in groupby(_blocks(report), key=lambda block: block[1]):
         statements: dict[Hashable, Tally] = {}
-        file = CoveredFile(path, statements=statements)
+        file = CoveredFile(path.removeprefix(f"{module[1]}/") if module else path, statements=statements)
         for block in blocks:
             first, start, last, end, size, hits = map(int, block.groups()[1:])
             if last - first > _MAX_BLOCK_LINES:

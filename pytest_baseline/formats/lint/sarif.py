@@ -30,9 +30,8 @@ def _read(report: Report) -> Iterator[str]:
 def _is_finding(result: Mapping[str, Any]) -> bool:
     states = [suppression.get("status", "accepted") for suppression in result.get("suppressions") or ()]
     suppressed = set(states) == {"accepted"} or result.get("suppressionStates")
-    return not (
-        suppressed or result.get("kind") in ("pass", "notApplicable") or result.get("baselineState") == "absent"
-    )
+    clean = result.get("kind") in ("pass", "notApplicable") or result.get("baselineState") == "absent"
+    return not (suppressed or clean)
 
 
 def _rule(result: Mapping[str, Any], run: Mapping[str, Any]) -> str:

@@ -28,22 +28,44 @@ def baseline_report_reader() -> CaseReader:
 
 
 def _read(report: Report) -> Iterator[ReportedCase]:
-    for parent, elements in groupby(report.elements("testcase"), key=Element.getparent):
+    errors: list[ReportedCase] = []
+    for parent, elements in groupby(_testcases(report, errors), key=Element.getparent):
         assert parent is not None
-        suites = [suite.get("name", "") for suite in (parent, *parent.iterancestors()) if name_of(suite) == "testsuite"]
-        cases = _cases(elements, " > ".join(filter(None, reversed(suites))))
-        if suites == ["pytest"] or parent.getroottree().getroot().get("name") == "pytest tests":
+        path = _path(parent)
+        file = parent.get("file")  # bun names its outermost suite by the file, which its classes leave out
+        cases = _cases(elements, path, by_class=not (file and path.startswith(file)))
+        if path == "pytest" or parent.getroottree().getroot().get("name") == "pytest tests":
             cases = _last_attempts(cases, parent.get("tests"))
         yield from cases
+    yield from errors
 
 
-def _cases(elements: Iterable[Element], enclosing: str) -> Iterator[ReportedCase]:
+def _testcases(report: Report, errors: list[ReportedCase]) -> Iterator[Element]:
+    """Each case. A suite that could not start may hold an error of its own, which goes to `errors`."""
+    for element in report.elements("testcase", "error"):
+        if element.tag == "testcase" or name_of(element) == "testcase":
+            yield element
+        elif name_of(element.getparent()) == "testsuite":
+            errors.append(ReportedCase(_path(element), "(suite)", "error", message=_message(element)))
+
+
+def _path(element: Element) -> str:
+    suites = [node.get("name") for node in (element, *element.iterancestors()) if name_of(node) == "testsuite"]
+    return " > ".join(filter(None, reversed(suites)))
+
+
+def _message(problem: Element) -> str:
+    message = problem.get("message", "")
+    return (problem.text or message) if message in ("", "Failed") else message  # gotestsum says only "Failed"
+
+
+def _cases(elements: Iterable[Element], enclosing: str, *, by_class: bool) -> Iterator[ReportedCase]:
     for element in elements:
         get = element.get
         name, classname = get("name", ""), get("classname", "")
         if classname == name:  # jest and CTest
             suite = get("file", "")
-        elif classname in ("", "test"):  # node:test gives every case the class "test"
+        elif classname in ("", "test") or not by_class:  # node:test gives every case the class "test"
             suite = enclosing
         else:
             suite = _without_browser(classname) if "(" in classname else classname
@@ -70,13 +92,11 @@ def _with_outcome(element: Element, suite: str, name: str, status: Status, time:
     message = ""
     if problem is not None:
         status = "failed" if name_of(problem) == "failure" else "error"
-        message = problem.get("message") or problem.text or ""
+        message = _message(problem)
     elif status not in FAILING:
         return ReportedCase(suite, name, status, time, flaky=flaky)
-    line = element.get("line", "")
-    return ReportedCase(
-        suite, name, status, time, message, element.get("file", ""), int(line) if line.isdecimal() else 0
-    )
+    file, line = element.get("file", ""), element.get("line", "")
+    return ReportedCase(suite, name, status, time, message, file, int(line) if line.isdecimal() else 0)
 
 
 def _without_browser(classname: str) -> str:

@@ -11,9 +11,8 @@ from ..reader import CaseReader
 from ..report import Report
 
 _START = r"running \d+ tests?\s*$"
-_TARGET = re.compile(
-    r"\s+Running (?:unittests )?(.+) \((?:.*[/\\])?(.+?)-[0-9a-f]{16}(?:\.exe)?\)$|\s+Doc-tests (\S+)$"
-)
+_TARGET = re.compile(r"\s+Running (?:unittests )?(.+) \((?:.*[/\\])?(.+?)-[0-9a-f]{16}(?:\.exe)?\)$")
+_DOCTESTS = re.compile(r"\s+Doc-tests (\S+)$")
 _TEST = re.compile(r"test (.+?)(?: - (?:should panic|compile fail|compile))? +\.\.\.(?: (.*))?$")
 _SUMMARY = re.compile(r"test result: \w+\. (\d+) passed; (\d+) failed; (\d+) ignored; (\d+) measured")
 _CAPTURED = re.compile(r"---- (.+) stdout ----$")
@@ -31,7 +30,9 @@ def _read(report: Report) -> Iterator[ReportedCase]:
     suite = ""
     for line in lines:
         if target := _TARGET.match(line):
-            suite = f"{target[3]} (doc)" if target[3] else f"{target[2]} ({target[1]})".replace("\\", "/")
+            suite = f"{target[2]} ({target[1]})".replace("\\", "/")
+        elif doctests := _DOCTESTS.match(line):
+            suite = f"{doctests[1]} (doc)"
         elif re.match(_START, line):
             # Tests end in any order, and a doctest's line moves with each edit above it.
             for case in sorted(_binary(report, suite, lines), key=lambda case: (len(case.name), case.name)):

@@ -11,7 +11,7 @@ from ..report import Report, seconds
 from ..xmlstream import Element, name_of, text_at
 
 _STATUS: Mapping[str, Status] = {
-    **dict.fromkeys(("Passed", "Success", "Warning"), "passed"),
+    **dict.fromkeys(("Passed", "Success", "Warning", "True"), "passed"),
     **dict.fromkeys(("Skipped", "Ignored", "Inconclusive"), "skipped"),
 }
 
@@ -35,10 +35,7 @@ def _read(report: Report) -> Iterator[ReportedCase]:
 def _case(element: Element) -> ReportedCase:
     name = element.get("name", "")  # NUnit 2 gives the full name here
     suite = element.get("fullname", name).removesuffix(name).removesuffix(".")
-    result = element.get("result")
-    if result is None:  # before 2.5
-        result = (
-            "Ignored" if element.get("executed") == "False" else {"True": "Success"}.get(element.get("success", ""))
-        )
+    # Before 2.5 there is no `result`.
+    result = element.get("result") or element.get("success") or ("Ignored" if element.get("executed") else "")
     time = seconds(element.get("duration") or element.get("time"))
-    return ReportedCase(suite, name, _STATUS.get(result or "", "failed"), time, text_at(element, "failure", "message"))
+    return ReportedCase(suite, name, _STATUS.get(result, "failed"), time, text_at(element, "failure", "message"))

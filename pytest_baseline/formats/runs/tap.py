@@ -18,7 +18,7 @@ _TIME = re.compile(r"(?:^|\s)# (?:time=|in )([\d.]+) ?(m?)s")
 _BATS_TIME = re.compile(r" in \d+ms$")
 _PLAN = re.compile(r"1\.\.(\d+)\s*(?:#.*)?$")
 _PROVE_FILE = re.compile(r"(\S+) \.{2,}(?: skipped:.*)?$")
-_FIELD = re.compile(r"(duration_ms|error|message|location|type): (.*)")
+_FIELD = re.compile(r"(duration_ms|error|message|expected|actual|location|type): (.*)")
 _INDENT = 4
 
 
@@ -32,10 +32,11 @@ class _Point:
 
     def leaves(self, suite: str) -> Iterator[ReportedCase]:
         place = re.fullmatch(r"(.+):(\d+):\d+", self.fields.get("location", ""))
+        compared = ", ".join(f"{key} {self.fields[key]}" for key in ("expected", "actual") if key in self.fields)
         case = self.case._replace(
             suite=suite,
             seconds=self.case.seconds or seconds(self.fields.get("duration_ms")) / 1000,
-            message=self.fields.get("error") or self.fields.get("message", ""),
+            message=self.fields.get("error") or self.fields.get("message") or compared,
             file=place[1] if place else "",
             line=int(place[2]) if place else 0,
         )
