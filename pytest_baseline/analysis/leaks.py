@@ -1,0 +1,75 @@
+"""Test code whose patches can outlive it, and so reach tests that never name it."""
+
+from __future__ import annotations
+
+import ast
+import re
+
+from .syntax import dotted
+from .units import Function, Module, Unit
+
+_LEAKING_CALLS = re.compile(
+    r"setattr|delattr|exec|globals|vars|.*\b(MonkeyPatch|__setattr__|__enter__|reload|putenv|setprofile|settrace)"
+)
+_MUTATORS = frozenset(
+    {"append", "extend", "insert", "update", "setdefault", "pop", "clear", "remove", "discard", "add", "__setitem__"}
+)
+_SHARED = frozenset({"modules", "environ", "__dict__", "__globals__", "__code__", "__defaults__"})
+_HARMLESS_ON_IMPORT = re.compile(r"(pytest\.)?(importorskip|skip|register_assert_rewrite)|print")
+
+
+def can_leak(unit: Unit, module: Module) -> bool:
+    if unit in module.effects and _configures(unit):
+        return True
+    if any(map(_LEAKING_CALLS.fullmatch, unit.calls)):
+        return True
+    patches = any("patch" in call.lower() for call in unit.calls)
+    if patches and ("start" in unit.attributes or "scope" in (unit.fixture_options or {})):
+        return True
+    shared = _shared_names(unit, module)
+    for node in unit.nodes:
+        if isinstance(node, ast.Global):
+            return True
+        if isinstance(node, ast.Attribute | ast.Subscript) and not isinstance(node.ctx, ast.Load):
+            changed = node.value
+        elif isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute) and node.func.attr in _MUTATORS:
+            changed = node.func.value
+            # `np.append(a, b)` and `os.remove(path)` are plain functions of a module.
+            if isinstance(changed, ast.Name) and changed.id in module.imported and not changed.id.isupper():
+                continue
+        else:
+            continue
+        if _is_shared(changed, shared):
+            return True
+    return False
+
+
+def _configures(unit: Unit) -> bool:
+    """A call on import runs before any test of any file."""
+    return not isinstance(unit.node, Function | ast.ClassDef) and not all(
+        map(_HARMLESS_ON_IMPORT.fullmatch, unit.calls)
+    )
+
+
+def _shared_names(unit: Unit, module: Module) -> set[str]:
+    """Names that stand for something that other tests see too."""
+    local = {node.arg for node in unit.nodes if isinstance(node, ast.arg)}
+    if isinstance(unit.node, Function):
+        local |= {node.id for node in unit.nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
+    shared = (module.bindings.keys() - local) | {each.local for each in unit.imports}
+    for node in unit.nodes:
+        if isinstance(node, ast.Assign) and _is_shared(node.value, shared) and not _is_new_object(node.value):
+            shared |= {target.id for target in node.targets if isinstance(target, ast.Name)}
+    return shared
+
+
+def _is_new_object(node: ast.expr) -> bool:
+    return isinstance(node, ast.Call) and not dotted(node.func).endswith(("import_module", "__import__"))
+
+
+def _is_shared(node: ast.expr, shared: set[str]) -> bool:
+    while isinstance(node, ast.Attribute | ast.Subscript | ast.Call):
+        if isinstance(node, ast.Attribute) and node.attr in (*_SHARED, "module", "__class__"):
+            return True
+        node = node.func if isinstance(node, ast.Call) else node.value
+    return isinstance(node, ast.Name) and (node.id in shared or node.id in ("type", "__import__"))

@@ -1,0 +1,126 @@
+"""Runs of a tier's tests on mixtures of two revisions, each in a scratch tree of its own."""
+
+from __future__ import annotations
+
+import posixpath
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, field
+from importlib.resources import files
+from pathlib import Path
+
+from ..analysis.adapting import RUNTIME
+from ..analysis.crossing import Crossing
+from ..model.protocol import Tier
+from ..model.results import FAILING, Failure, Results, Status, file_of
+from .pytest_run import run_pytest
+from .scratch import Overlay, build_tree
+from .workspace import Workspace
+
+_RUNTIME_FOLDER = ".baseline-replay"
+
+
+@dataclass
+class Outcomes:
+    """One status for each case, with its subtests and its teardown counted in."""
+
+    cases: dict[str, dict[str, Status]] = field(default_factory=dict)
+    failures: dict[tuple[str, str], Failure] = field(default_factory=dict)
+    unloaded: dict[str, Failure] = field(default_factory=dict)  # modules that failed to import, or skipped themselves
+    problem: str = ""
+
+    @classmethod
+    def of(cls, results: Results, problem: str = "") -> Outcomes:
+        found = cls({function: dict(cases) for function, cases in results.cases.items()}, problem=problem)
+        for function, part, status in results.unpassed():
+            failure = results.failures.get(function + part, Failure(status))
+            cases = found.cases.get(function)
+            if cases is None:
+                found.unloaded[function] = failure
+            elif part in cases or status in FAILING:
+                case = part if part in cases else max(filter(part.startswith, cases), key=len, default=part)
+                cases[case] = status
+                found.failures.setdefault((function, case), failure)
+        return found
+
+    def status(self, function: str, case: str) -> Status | None:
+        """Where ids differ from run to run, a case fares as its whole function does. None if it did not run."""
+        cases = self.cases.get(function, {})
+        if case in cases:
+            return cases[case]
+        return next((status for status in cases.values() if status in FAILING), next(iter(cases.values()), None))
+
+    def fails(self, function: str, case: str) -> bool:
+        return self.status(function, case) in FAILING
+
+    def import_failure(self, function: str) -> Failure | None:
+        return self.unloaded.get(file_of(function))
+
+
+class Trials:
+    """A fresh tree for every run leaves no bytecode or output of one for the next to pick up."""
+
+    def __init__(self, workspace: Workspace, tier: Tier, crossing: Crossing) -> None:
+        self.workspace, self.tier, self.crossing = workspace, tier, crossing
+        self.import_errors = Outcomes()  # the run that made the crossed tests need forgiving, if one did
+        self._forgiving = False
+
+    def crossed(self, select: Sequence[str] | None) -> Outcomes:
+        """The tests of one revision on the product of the other."""
+        found = self._run(self.tier, self._crossed_files(), select)
+        failed_import = any(failure.message != "skipped" for failure in found.unloaded.values())
+        if (found.problem or failed_import) and not self._forgiving:
+            self._forgiving, self.import_errors = True, found
+            found = self._run(self.tier, self._crossed_files(), select)
+        found.cases = {self.crossing.original(function): cases for function, cases in found.cases.items()}
+        found.failures = {(self.crossing.original(key[0]), key[1]): each for key, each in found.failures.items()}
+        return found
+
+    def old(self, select: Sequence[str] | None) -> Outcomes:
+        """The reference revision as it was."""
+        diff = self.crossing.sides.diff
+        return self._run(self.tier, {path: diff.old(path) for path in diff.changed}, select)
+
+    def new(self, tier: Tier, select: Sequence[str]) -> Outcomes:
+        """The working tree as it is, which shows whether a test can run in a scratch tree at all."""
+        return self._run(tier, {}, select)
+
+    def from_cwd(self, selectors: Iterable[str]) -> list[str]:
+        cwd = self.crossing.sides.layout.cwd
+        return [posixpath.relpath(file_of(each), cwd) + each.removeprefix(file_of(each)) for each in selectors]
+
+    def from_root(self, function: str) -> tuple[str, str]:
+        """A function's file, and its name in there."""
+        file, _, name = function.partition("::")
+        return posixpath.normpath(posixpath.join(self.crossing.sides.layout.cwd, file)), name
+
+    def _crossed_files(self) -> Overlay:
+        runtime = (files("pytest_baseline") / "probe" / "renamed.py").read_text(encoding="utf-8")
+        tables = f"\nglobals().update({asdict(self.crossing.renames)!a})\n"
+        return {
+            **self.crossing.files(forgiving=self._forgiving),
+            f"{_RUNTIME_FOLDER}/{RUNTIME}.py": (runtime + tables).encode(),
+        }
+
+    def _run(self, tier: Tier, overlay: Overlay, select: Sequence[str] | None) -> Outcomes:
+        tree = self.workspace.scratch(tier)
+        present = self.crossing.sides.diff.new
+        build_tree(self.workspace.repository, tree, {p: data for p, data in overlay.items() if data != present(p)})
+        roots = [*self.crossing.import_roots, _RUNTIME_FOLDER]
+        run = run_pytest(self.workspace, tier, select=select, tree=tree, import_roots=roots)
+        return self._at_home(Outcomes.of(run.results, run.problem), tree)
+
+    def _at_home(self, found: Outcomes, tree: Path) -> Outcomes:
+        """Ids and messages that hold the scratch tree's path get the root's."""
+
+        def home(text: str) -> str:
+            return text.replace(str(tree), str(self.workspace.root))
+
+        return Outcomes(
+            {function: {home(case): each for case, each in cases.items()} for function, cases in found.cases.items()},
+            {
+                (function, home(case)): Failure(home(each.message), each.file, each.line)
+                for (function, case), each in found.failures.items()
+            },
+            {file: each._replace(message=home(each.message)) for file, each in found.unloaded.items()},
+            home(found.problem),
+        )
