@@ -14,9 +14,13 @@ from .folder import Folder
 from .reader import ReportedPart
 from .report import COLOUR
 
-MAX_TIMINGS = 100_000
+MAX_TIMINGS = 20_000
+MAX_DETAILED_FAILURES = 20_000
 MAX_MESSAGE = 200
 _ALONE: Mapping[Status, dict[str, Status]] = {status: {"": status} for status in get_args(Status)}  # shared
+_UNDETAILED = Failure("failed; the report has the message")
+# Listed here because what `str.isprintable` accepts varies with the Python version.
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 _ADDRESS = re.compile(r"(?<=[:\s]0x)[0-9a-f]{8,16}(?=[>\s])")  # as in Ruby's #<Cart:0x000055d0c8>
 
 
@@ -51,7 +55,8 @@ def collect(reported: Iterable[ReportedCase], base: Path, succeeded: bool) -> Re
             earlier[case] = status
             seconds += timings.get(function, 0.0)
         if status in FAILING:
-            failures[function + case if case else function] = _failure(record, folder)
+            detailed = len(failures) < MAX_DETAILED_FAILURES
+            failures[function + case] = _failure(record, folder) if detailed else _UNDETAILED
         elif retried and status == "passed":
             flaky.add(function + case)
         if seconds > floor:
@@ -88,9 +93,7 @@ def _portable(suite: str, name: str, folder: Folder) -> str:
 
 
 def _printable(text: str) -> str:
-    if text.isprintable():
-        return text
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in COLOUR.sub("", text))
+    return _CONTROL.sub(lambda control: ascii(control[0])[1:-1], COLOUR.sub("", text))
 
 
 def _failure(case: ReportedCase, folder: Folder) -> Failure:

@@ -46,6 +46,7 @@ def test_status(outcomes, attributes, body, status):
         ("", 'classname="BASE/t/a.js" name="reads file://BASE/data.txt"', "t/a.js::reads data.txt"),
         ("", 'classname="/api/users" name="lists"', "/api/users::lists"),
         ("", 'classname="Cart" name="two&#10;lines"', r"Cart::two\nlines"),
+        ("", 'classname="Cart" name="a\u200d\U0001fae9"', "Cart::a\u200d\U0001fae9"),
         ('xmlns="urn:x"', 'classname="Cart" name="adds"', "Cart::adds"),
     ],
 )
@@ -91,12 +92,15 @@ def test_no_tests(results):
     assert results("<testsuites/>") == Results()
 
 
-def test_a_file_of_many_chunks_loses_nothing_but_the_quickest_times(results, monkeypatch):
+def test_a_file_of_many_chunks_keeps_every_outcome_and_bounds_the_details(results, monkeypatch):
     monkeypatch.setattr(collecting, "MAX_TIMINGS", 100)
+    monkeypatch.setattr(collecting, "MAX_DETAILED_FAILURES", 100)
     body = "<failure>" + "&#x1B;" * 20 + "</failure><system-out/><system-err/>"
     cases = (f'<testcase classname="C" name="t{n}" time="{n}">{body * (n % 2)}</testcase>' for n in range(5000))
     read = results(suite(*cases, header='name="pytest"'))
     assert read.counts == Counts(passed=2500, failed=2500)
+    assert len(read.failures) == 2500
+    assert len(set(map(id, read.failures.values()))) == 101
     assert len(read.seconds) <= 100
     assert read.seconds["C::t4999"] == 4999
 

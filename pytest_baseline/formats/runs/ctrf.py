@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from ...hookspecs import hookimpl
 from ...model.results import ReportedCase, Status
 from ..reader import CaseReader
-from ..report import Report
+from ..report import Report, seconds
 
 _STATUS: Mapping[str, Status] = {"passed": "passed", "skipped": "skipped", "pending": "skipped", "other": "skipped"}
 
@@ -25,7 +25,7 @@ def _read(report: Report) -> Iterator[ReportedCase]:
             suite if isinstance(suite, str) else " > ".join(suite),
             str(test["name"]),
             _STATUS.get(test["status"], "failed"),
-            (test.get("duration") or 0) / 1000,
+            seconds(str(test.get("duration"))) / 1000,
             str(test.get("message") or ""),
             file,
             int(test.get("line") or 0),
