@@ -46,6 +46,8 @@ def test_nunit_3(results):
         ('executed="False" result="NotRunnable"', "failed"),
         ('executed="True" success="True"', "passed"),
         ('executed="True" success="False"', "failed"),
+        ('executed="true" success="true"', "passed"),
+        ('executed="True"', "passed"),
         ('executed="False"', "skipped"),
     ],
 )

@@ -27,6 +27,7 @@ def suite(*cases, header='name="shop"'):
         ("", "<flakyFailure/>", "passed"),
         ('status="run"', "", "passed"),
         ('status="disabled"', "<system-out/>", "skipped"),
+        ('status="Errored"', "", "error"),
         ('status="fail"', "", "failed"),
     ],
 )

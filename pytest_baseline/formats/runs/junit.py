@@ -13,10 +13,10 @@ from ..report import Report, seconds
 from ..xmlstream import Element, name_of
 
 # CTest, GoogleTest and behave may give the outcome by this attribute alone.
-_BY_ATTRIBUTE: Mapping[str | None, Status] = {
+_BY_ATTRIBUTE: Mapping[str, Status] = {
     **dict.fromkeys(("disabled", "ignored", "notrun", "pending", "skipped", "untested"), "skipped"),
     **dict.fromkeys(("fail", "failed", "failure"), "failed"),
-    "error": "error",
+    **dict.fromkeys(("error", "errored"), "error"),
 }
 _KARMA_BROWSER = re.compile(r"[A-Za-z_ ]+\d+(?:[_.]\d+)+[_ ]\([^)]*\)\.?")
 _RERUN_WINDOW = 1000  # under xdist, other workers' tests come between the attempts of one
@@ -69,7 +69,7 @@ def _cases(elements: Iterable[Element], enclosing: str, *, by_class: bool) -> It
             suite = enclosing
         else:
             suite = _without_browser(classname) if "(" in classname else classname
-        status = _BY_ATTRIBUTE.get(get("status"), "passed")
+        status = _BY_ATTRIBUTE.get(get("status", "").lower(), "passed")
         time = seconds(get("time"))
         if len(element) or status != "passed":
             yield _with_outcome(element, suite, name.strip(), status, time)

@@ -11,8 +11,8 @@ from ..report import Report, seconds
 from ..xmlstream import Element, name_of, text_at
 
 _STATUS: Mapping[str, Status] = {
-    **dict.fromkeys(("Passed", "Success", "Warning", "True"), "passed"),
-    **dict.fromkeys(("Skipped", "Ignored", "Inconclusive"), "skipped"),
+    **dict.fromkeys(("passed", "success", "warning", "true"), "passed"),
+    **dict.fromkeys(("skipped", "ignored", "inconclusive"), "skipped"),
 }
 
 
@@ -35,7 +35,13 @@ def _read(report: Report) -> Iterator[ReportedCase]:
 def _case(element: Element) -> ReportedCase:
     name = element.get("name", "")  # NUnit 2 gives the full name here
     suite = element.get("fullname", name).removesuffix(name).removesuffix(".")
-    # Before 2.5 there is no `result`.
-    result = element.get("result") or element.get("success") or ("Ignored" if element.get("executed") else "")
     time = seconds(element.get("duration") or element.get("time"))
-    return ReportedCase(suite, name, _STATUS.get(result, "failed"), time, text_at(element, "failure", "message"))
+    return ReportedCase(suite, name, _status(element), time, text_at(element, "failure", "message"))
+
+
+def _status(element: Element) -> Status:
+    if result := element.get("result") or element.get("success"):  # before 2.5 there is no `result`
+        return _STATUS.get(result.lower(), "failed")
+    if element.get("executed", "").lower() == "false":
+        return "skipped"
+    return "passed" if element.get("executed") and element.find("failure") is None else "failed"
