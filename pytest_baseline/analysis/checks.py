@@ -1,0 +1,65 @@
+"""What a test checks, in a form that is the same for pytest, unittest, mock and numpy assertions."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+from .folding import UNKNOWN
+
+
+class Strength(IntEnum):
+    VAGUE = 1  # is not None, isinstance, !=
+    TRUTHY = 2
+    PARTIAL = 3  # in, <, startswith
+    EXACT = 4
+
+
+class Value(NamedTuple):
+    """An expression with its variables and helpers filled in. Equal keys mean that it is worked out the same way."""
+
+    key: str
+    words: frozenset[str] = frozenset()  # names, and literals with a leading `=`
+    constant: Any = UNKNOWN
+    called: str = ""  # the outermost function that it calls outside the tests
+    since: float = float("inf")  # the earliest step at which a variable in it was assigned
+    tolerance: float = 0
+    helper: Any = None  # the function of the tests that it stands for
+
+
+class Check(NamedTuple):
+    key: str
+    strength: Strength
+    subjects: frozenset[str] = frozenset()  # keys of the values that it is about
+    grips: Mapping[str, Strength] = {}  # how firmly it holds those, and the values that they are made from
+    words: frozenset[str] = frozenset()
+    called: frozenset[str] = frozenset()
+    truth: bool | None = None  # set where `assert x` or `assert not x` would say as much
+    tolerance: float = 0
+    catches: frozenset[str] = frozenset()  # the exceptions or warnings that it expects
+    wider: frozenset[str] = frozenset()  # their base classes
+    message: bool = False  # whether it looks at their text
+    void: str = ""  # why it cannot fail, completing "The test ..."
+    optional: bool = False  # whether it runs only if the code under test gives a certain result
+    rounds: int | None = 1  # how often it runs, where that is known
+
+
+@dataclass
+class Reading:
+    """One test, with its helpers and fixtures followed."""
+
+    checks: list[Check] = field(default_factory=list)
+    words: set[str] = field(default_factory=set)
+    runs: set[str] = field(default_factory=set)  # outside functions that would fail the test by raising
+    mocked: set[str] = field(default_factory=set)
+    may_fail: bool = False  # it has a non-strict xfail mark
+
+    @property
+    def live(self) -> list[Check]:
+        return [check for check in self.checks if not check.void]
+
+
+def literals(words: frozenset[str] | set[str]) -> set[str]:
+    return {word for word in words if word[0] == "="}

@@ -1,0 +1,78 @@
+"""The unchanged test files that lean on a changed helper, base class or fixture."""
+
+from __future__ import annotations
+
+import ast
+import posixpath
+import re
+from collections.abc import Collection
+
+from ..model.change import Diff
+from .marks import is_autouse
+from .scopes import Scopes
+from .syntax import fingerprint
+
+_EVERYTHING = "*"
+
+
+def dependents(diff: Diff, changed: Collection[str], old: Scopes, new: Scopes) -> set[str]:
+    """`changed` are the changed files of test code. The answer may hold too many files, which only costs time."""
+    pending = [(path, names) for path in changed if (names := _changed_names(path, old, new))]
+    files = [path for path in diff.files if path.endswith(".py") and new.is_test_code(path)] if pending else []
+    words: dict[str, set[bytes]] = {}
+    reached: dict[str, set[str]] = {}
+    while pending:
+        source, names = pending.pop()
+        wanted = {name.encode() for name in names}
+        for path in files:
+            if path == source or not _can_see(path, source, new):
+                continue
+            if path not in words:
+                words[path] = set(re.findall(rb"\w+", new.read(path) or b""))
+            if _EVERYTHING in names or wanted & words[path]:
+                users = _users(path, names, new) - reached.setdefault(path, set())
+                reached[path] |= users
+                pending += [(path, users)] if users else []
+    return set(reached)
+
+
+def _can_see(path: str, source: str, scopes: Scopes) -> bool:
+    folder, name = posixpath.split(source)
+    if name == "conftest.py":
+        return not folder or path.startswith(f"{folder}/")
+    module = posixpath.basename(folder) if name == "__init__.py" else name.removesuffix(".py")
+    return source in scopes.layout.plugins or module.encode() in (scopes.read(path) or b"")
+
+
+def _shared(path: str, scopes: Scopes) -> dict[str, ast.AST]:
+    tree = scopes.tree(path)
+    names = scopes.names(tree) if tree else {}
+    return {name: node for name, node in names.items() if isinstance(node, ast.AST) and not name.startswith("test_")}
+
+
+def _changed_names(path: str, old: Scopes, new: Scopes) -> set[str]:
+    before, after = _shared(path, old), _shared(path, new)
+    if not before and not path.endswith("conftest.py"):
+        return set()
+    names = before.keys() ^ after.keys()
+    names |= {name for name in before.keys() & after.keys() if fingerprint(before[name]) != fingerprint(after[name])}
+    names |= _users(path, names, new)
+    return names | {_EVERYTHING for name in names if is_autouse(before.get(name) or after[name])}
+
+
+def _users(path: str, names: set[str], scopes: Scopes) -> set[str]:
+    """The file's own shared names that lead to any of the given ones, and those of them that it passes on."""
+    tree = scopes.tree(path)
+    if not names or not tree:
+        return set()
+    shared = _shared(path, scopes)
+    mentions = {
+        name: {getattr(each, key, "") for each in ast.walk(node) for key in ("id", "attr", "arg")}
+        for name, node in shared.items()
+    }
+    users = set() if scopes.is_test_file(path) else names & scopes.names(tree).keys()
+    while more := {name for name, used in mentions.items() if name not in users and used & (names | users)}:
+        users |= more
+    return users | {
+        _EVERYTHING for name in users & shared.keys() if is_autouse(shared[name]) and not scopes.is_test_file(path)
+    }

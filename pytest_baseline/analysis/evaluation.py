@@ -1,0 +1,186 @@
+"""Works out what each expression of a test stands for, looking through variables and into helpers."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import sys
+from abc import ABC, abstractmethod
+from collections import ChainMap
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ..model.inventory import digest
+from .assertions import tolerance
+from .checks import Reading, Value
+from .expectations import last_name
+from .folding import UNKNOWN, fold
+from .functions import Function
+from .scopes import Definition, Scopes, Test
+from .syntax import dotted
+
+_DEEPEST_HELPER = 6
+_MOST_EXPRESSIONS = 30_000  # past this, helpers are no longer followed
+_BUILT_IN = frozenset(dir(builtins))
+_COMMON_METHODS = frozenset(name for kind in (dict, str, list, set) for name in dir(kind))
+
+
+class Helper(NamedTuple):
+    path: str
+    node: Function | ast.Lambda
+    closure: ChainMap[str, Value] | None = None
+
+
+@dataclass
+class Frame:
+    """One call of a test, fixture or helper."""
+
+    path: str
+    variables: ChainMap[str, Value] = field(default_factory=ChainMap)
+    values: dict[ast.AST, Value] = field(default_factory=dict)
+    results: list[Value] = field(default_factory=list)
+
+
+class Evaluator(ABC):
+    def __init__(self, scopes: Scopes, test: Test) -> None:
+        self.scopes = scopes
+        self.test = test
+        self.reading = Reading()
+        self.frame = Frame(test.definition.path)
+        self.step = 0  # counts the statements that may have changed an object
+        self.entered: set[ast.AST] = set()
+        self._attributes: dict[str, Value] = {}
+        self._globals: dict[ast.AST, Value] = {}
+        self._stack: list[ast.AST] = []
+        self._expressions = 0
+
+    @abstractmethod
+    def run(self, body: Sequence[ast.stmt]) -> None: ...
+
+    @abstractmethod
+    def note_call(self, call: ast.Call, value: Value) -> None:
+        """Called for each call that leaves the tests' own code."""
+
+    def value(self, node: ast.expr) -> Value:
+        if node not in self.frame.values:
+            self._expressions += 1
+            self.frame.values[node] = value = self._evaluate(node)
+            if isinstance(node, ast.Constant | ast.Name | ast.Attribute):
+                self.reading.words |= value.words
+            elif isinstance(node, ast.Call) and not self.value(node.func).helper:
+                self.note_call(node, value)
+        return self.frame.values[node]
+
+    def bind(self, target: ast.expr, value: Value) -> None:
+        value = value._replace(since=min(value.since, self.step))
+        match target:
+            case ast.Name(name):
+                self.frame.variables[name] = value
+            case ast.Attribute(ast.Name("self" | "cls"), name):
+                self._attributes[name] = value
+            case ast.Tuple(parts) | ast.List(parts):
+                for place, part in enumerate(parts):
+                    self.bind(part, Value(digest(value.key, str(place)), value.words, called=value.called))
+
+    def item_of(self, iterable: ast.expr) -> Value:
+        whole = self.value(iterable)
+        return Value("item", whole.words, called=whole.called)
+
+    def enter(self, helper: Helper, given: Sequence[Value] = (), named: dict[str, Value] | None = None) -> Value | None:
+        """Runs a helper in place. Gives what it returns, where that is one thing."""
+        node, outer = helper.node, self.frame
+        if node in self._stack or len(self._stack) > _DEEPEST_HELPER or self._expressions > _MOST_EXPRESSIONS:
+            return None
+        self.entered.add(node)
+        self._stack.append(node)
+        self.frame = frame = Frame(helper.path, (helper.closure or ChainMap()).new_child())
+        positional = [each.arg for each in (*node.args.posonlyargs, *node.args.args) if each.arg not in ("self", "cls")]
+        defaults = zip(reversed(positional), reversed(node.args.defaults), strict=False)
+        frame.variables.update({name: Value(name) for name in positional})
+        frame.variables.update({name: self.value(default) for name, default in defaults if given or named})
+        frame.variables.update(dict(zip(positional, given, strict=False)) | (named or {}))
+        self.run([ast.Return(node.body)] if isinstance(node, ast.Lambda) else node.body)
+        self.frame = outer
+        self._stack.pop()
+        return frame.results[0] if len(frame.results) == 1 else None
+
+    def _evaluate(self, node: ast.expr) -> Value:
+        match node:
+            case ast.Constant(constant):
+                spelled = "=" + (hex(constant) if type(constant) is int else ascii(constant))
+                return Value(spelled, frozenset({spelled}), constant)
+            case ast.Name(name) if name in self.frame.variables:
+                return self.frame.variables[name]
+            case ast.Attribute(ast.Name("self" | "cls"), name):
+                return self._attributes.get(name) or self._defined(self.scopes.member(self.test.classes, name), name)
+            case ast.Attribute(ast.Call(ast.Name("super")), name):
+                rest = (self.scopes.member((cls,), name) for cls in self.test.classes)
+                return self._defined(next((each for each in rest if each and each.node not in self._stack), None), name)
+            case ast.Name() | ast.Attribute() if self._is_global(name := dotted(node)):
+                found = self.scopes.lookup(self.frame.path, name)
+                if found or "." not in name or not self.scopes.lookup(self.frame.path, name.partition(".")[0]):
+                    return self._defined(found, last_name(node))
+            case ast.Await(inner):
+                return self.value(inner)
+            case ast.NamedExpr(target, inner):
+                self.bind(target, self.value(inner))
+                return self.value(inner)
+            case ast.Yield(ast.expr() as inner):
+                self.frame.results.append(self.value(inner))
+            case ast.Lambda(_, body):
+                helper = Helper(self.frame.path, node, self.frame.variables)
+                return Value("lambda", self.value(body).words, helper=helper)
+            case ast.GeneratorExp() | ast.ListComp() | ast.SetComp() | ast.DictComp():
+                for loop in node.generators:
+                    self.bind(loop.target, self.item_of(loop.iter))
+            case ast.Call():
+                return self._call(node)
+        return self._combined(node)
+
+    def _is_global(self, name: str) -> bool:
+        first = name.partition(".")[0]
+        return first not in ("", "self", "cls") and first not in self.frame.variables
+
+    def _defined(self, found: Definition | None, name: str) -> Value:
+        plain = Value(name, frozenset({name}))
+        if found and isinstance(found.node, Function):
+            return Value(name, helper=Helper(found.path, found.node))
+        if not found or not isinstance(found.node, ast.expr):
+            return plain
+        if found.node not in self._globals:
+            self._globals[found.node] = plain
+            outer, self.frame = self.frame, Frame(found.path)
+            value, self.frame = self.value(found.node), outer
+            filled_later = value.constant == () and isinstance(found.node, ast.List)
+            self._globals[found.node] = value._replace(constant=UNKNOWN) if filled_later else value
+        return self._globals[found.node]
+
+    def _call(self, call: ast.Call) -> Value:
+        value, callee, name = self._combined(call), self.value(call.func), last_name(call.func)
+        if callee.helper:
+            named = {each.arg: self.value(each.value) for each in call.keywords if each.arg}
+            return self.enter(callee.helper, [self.value(each) for each in call.args], named) or value
+        if name in ("approx", "round") and call.args:
+            return self.value(call.args[0])._replace(tolerance=tolerance(call, self.value))
+        own = dotted(call.func).partition(".")[0] in sys.stdlib_module_names or name in _COMMON_METHODS
+        return value if name in _BUILT_IN or (own and name not in ("get", "getenv")) else value._replace(called=name)
+
+    def _combined(self, node: ast.expr) -> Value:
+        labels, parts = [type(node).__name__], []
+        pending = list(ast.iter_child_nodes(node))
+        for child in pending:
+            if isinstance(child, ast.expr):
+                parts.append(self.value(child))
+            elif not isinstance(child, ast.expr_context):
+                labels.append(getattr(child, "arg", None) or type(child).__name__)
+                pending.extend(ast.iter_child_nodes(child))
+        own = [node.attr] if isinstance(node, ast.Attribute) else []
+        return Value(
+            key=digest(*labels, *own, *(part.key for part in parts)),
+            words=frozenset(own).union(*(part.words for part in parts)),
+            constant=fold(node, lambda name: self.value(ast.Name(name)).constant),
+            called=next((part.called for part in parts if part.called), ""),
+            since=min((part.since for part in parts), default=float("inf")),
+            tolerance=max((part.tolerance for part in parts), default=0),
+        )

@@ -1,0 +1,246 @@
+"""Walks through a test as it would run, and collects what it checks."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any, NamedTuple
+
+from .assertions import CANNOT_FAIL, Assertions
+from .checks import Check, Reading, Strength, Value
+from .evaluation import Evaluator, Helper
+from .expectations import about, expectation, fails, hides_failure, last_name
+from .folding import UNKNOWN
+from .functions import Function, parameters
+from .marks import is_autouse, marks, mocked_by, tolerates_failure
+from .scopes import Definition, Scopes, Test
+
+_SWALLOWED = "swallows its own failure"
+_UNREACHED = "no longer reaches its assertions"
+_SET_UP = ("setUpClass", "setup_class", "setUp", "asyncSetUp", "setup_method")
+_TEAR_DOWN = ("tearDown", "asyncTearDown", "teardown_method")
+_ENVIRONMENT = re.compile(r"(?i)platform|version|implementation|pypy|^=?'?(win|linux|darwin)|^_*(is|has)_?[a-z]")
+
+
+class _Circumstances(NamedTuple):
+    void: str = ""
+    optional: bool = False
+    rounds: int | None = 1
+
+
+def read(scopes: Scopes, test: Test) -> Reading:
+    reader = _Reader(scopes, test)
+    with suppress(RecursionError):
+        reader.read()
+    return reader.reading
+
+
+class _Reader(Evaluator):
+    def __init__(self, scopes: Scopes, test: Test) -> None:
+        super().__init__(scopes, test)
+        self._now = _Circumstances()
+        self._visible = scopes.fixtures(test)
+        self._fixtures: dict[str, Value] = {}
+
+    def read(self) -> None:
+        test = self.test
+        given: dict[str, Value] = {}
+        wanted = [name for fixtures in self._visible for name, found in fixtures.items() if is_autouse(found.node)]
+        for mark in marks(self.scopes, test):
+            self.reading.may_fail |= tolerates_failure(mark, self.value)
+            match mark:
+                case ast.Call(ast.Attribute(_, "parametrize"), [names, cases, *_]):
+                    listed = self.value(names).constant
+                    self.reading.words -= self.value(names).words
+                    for name in re.findall(r"\w+", str(listed)):
+                        given[name] = Value(name, self.value(cases).words)
+                    self._now = _Circumstances(rounds=None)
+                case ast.Call(ast.Attribute(_, "usefixtures"), names):
+                    wanted += [str(self.value(name).constant) for name in names]
+                case ast.Call():
+                    self.reading.mocked.update(mocked_by(mark, self.value))
+        self._fixtures.update(given)
+        self._methods(_SET_UP)
+        for name in wanted:
+            self._fixture(name)
+        with self._under():
+            self._call_with_fixtures(test.definition)
+        self._methods(_TEAR_DOWN)
+
+    def _methods(self, names: Iterable[str]) -> None:
+        for found in filter(None, (self.scopes.member(self.test.classes, name) for name in names)):
+            self._call_with_fixtures(found)
+
+    def _call_with_fixtures(self, found: Definition) -> Value | None:
+        if not isinstance(found.node, Function):
+            return None
+        given = {name: self._fixture(name) for name in parameters(found.node) if name not in ("self", "cls")}
+        return self.enter(Helper(found.path, found.node), named=given)
+
+    def _fixture(self, name: str) -> Value:
+        if name not in self._fixtures:
+            self._fixtures[name] = Value(name, frozenset({name}))
+            if found := next((fixtures[name] for fixtures in self._visible if name in fixtures), None):
+                # A fixture's set-up is shared by many tests, so its words say nothing about which test this is.
+                words, runs = set(self.reading.words), set(self.reading.runs)
+                made = self._call_with_fixtures(found) or self._fixtures[name]
+                self.reading.words, self.reading.runs = words, runs
+                self._fixtures[name] = self._fixtures[name]._replace(key=made.key, helper=made.helper)
+        return self._fixtures[name]
+
+    @contextmanager
+    def _under(self, **changes: Any) -> Iterator[None]:
+        before = self._now
+        self._now = before._replace(**{name: value for name, value in changes.items() if value or name == "rounds"})
+        yield
+        self._now = before
+
+    def _add(self, checks: Iterable[Check]) -> None:
+        void, optional, rounds = self._now
+        for check in checks:
+            times = check.rounds and rounds
+            self.reading.checks.append(check._replace(void=check.void or void, optional=optional, rounds=times))
+
+    def note_call(self, call: ast.Call, value: Value) -> None:
+        self.reading.mocked.update(mocked_by(call, self.value))
+        if expected := expectation(call, self.value, self.scopes, self.frame.path):
+            if len(call.args) > 1 + ("regex" in last_name(call.func).lower()):
+                self._add([about(expected, [self.value(each) for each in call.args[1:]])])
+        elif value.called and not self._now.void and not last_name(call.func).startswith("assert"):
+            self.reading.runs.add(value.called)
+
+    def run(self, body: Sequence[ast.stmt]) -> None:
+        with self._under():
+            self._block(body)
+        # A nested function that is handed on, and never called here, is a callback: its assertions count too.
+        for node in body:
+            if isinstance(node, Function) and node not in self.entered:
+                used = any(isinstance(each, ast.Name) and each.id == node.name for each in self.frame.values)
+                with self._under(void="" if used or node.decorator_list else _UNREACHED):
+                    self.enter(Helper(self.frame.path, node, self.frame.variables))
+
+    def _block(self, body: Sequence[ast.stmt]) -> None:
+        for node in body:
+            self._statement(node)
+
+    def _statement(self, node: ast.stmt) -> None:
+        match node:
+            case _ if fails(node):
+                self._add([Check("fail", Strength.TRUTHY)])
+            case ast.Assert(test):
+                self.value(test)
+                self._add(Assertions(self.value, self.step).of_condition(test))
+            case ast.Expr(inner):
+                self._expression(inner.value if isinstance(inner, ast.Await) else inner)
+            case ast.Assign(_, inner) | ast.AnnAssign(_, _, ast.expr() as inner):
+                self._assign(node.targets if isinstance(node, ast.Assign) else [node.target], self.value(inner))
+            case ast.AugAssign(target, _, inner):
+                self.bind(target, self.value(ast.BinOp(target, node.op, inner))._replace(constant=UNKNOWN))
+            case ast.FunctionDef(name) | ast.AsyncFunctionDef(name):
+                for decorator in node.decorator_list:
+                    self.value(decorator)
+                helper = Helper(self.frame.path, node, self.frame.variables)
+                self.frame.variables[name] = Value(name, helper=None if node.decorator_list else helper)
+                self.step += 1
+            case ast.ClassDef(name):
+                self.frame.variables[name] = Value(name)
+                self.run([each for each in node.body if isinstance(each, ast.Assign)])
+                for method in (each for each in node.body if isinstance(each, Function)):
+                    self.enter(Helper(self.frame.path, method, self.frame.variables))
+            case ast.Return() | ast.Continue() | ast.Break():
+                if isinstance(node, ast.Return) and node.value:
+                    self.frame.results.append(self.value(node.value))
+                self._now = self._now._replace(void=self._now.void or _UNREACHED)
+            case ast.If():
+                self._branch(node)
+            case ast.For() | ast.AsyncFor() | ast.While():
+                self._loop(node)
+            case ast.With(items, body) | ast.AsyncWith(items, body):
+                self._with(items, body)
+            case ast.Try() | ast.TryStar():
+                with self._under(void=_SWALLOWED if any(map(hides_failure, node.handlers)) else ""):
+                    self._block(node.body)
+                for handler in node.handlers:
+                    with self._under():
+                        self._block([each for each in handler.body if not fails(each)])
+                self._block([*node.orelse, *node.finalbody])
+            case ast.Match(subject, cases):
+                self.value(subject)
+                for case in cases:
+                    with self._under():
+                        self._block(case.body)
+
+    def _expression(self, node: ast.expr) -> None:
+        self.value(node)
+        checks = []
+        if isinstance(node, ast.Call) and not self.value(node.func).helper:
+            if not expectation(node, self.value, self.scopes, self.frame.path):
+                checks = Assertions(self.value, self.step).of_call(node)
+            self.step += not checks
+        self._add(checks)
+
+    def _assign(self, targets: Sequence[ast.expr], value: Value) -> None:
+        for target in targets:
+            if isinstance(target, ast.Attribute) and (value.helper or str(value.called).endswith("Mock")):
+                self.reading.mocked.add(target.attr)
+            elif isinstance(target, ast.Name) and value.called.endswith("Mock"):
+                self.reading.mocked.add(target.id)
+            self.step += isinstance(target, ast.Attribute | ast.Subscript)
+            self.bind(target, value)
+
+    def _branch(self, node: ast.If) -> None:
+        condition = self.value(node.test)
+        if condition.constant is not UNKNOWN and condition.since >= self.step:
+            taken, other = (node.body, node.orelse) if condition.constant else (node.orelse, node.body)
+            with self._under(void=_UNREACHED):
+                self._block(other)
+            self._block(taken)
+        elif fails(node.body[-1]):
+            self._add(Assertions(self.value, self.step).of_condition(node.test, holds=False))
+            self._block(node.orelse)
+        else:
+            suspect = bool(condition.called) and not any(map(_ENVIRONMENT.search, condition.words))
+            before = len(self.reading.checks)
+            with self._under(optional=suspect and not node.orelse):
+                self._block(node.body)
+            with self._under():
+                self._block(node.orelse)
+            leaves = isinstance(node.body[-1], ast.Return | ast.Continue | ast.Break)
+            if suspect and leaves and len(self.reading.checks) == before:
+                self._now = self._now._replace(optional=True)
+            self.step += 1
+
+    def _loop(self, node: ast.For | ast.AsyncFor | ast.While) -> None:
+        source = self.value(node.test if isinstance(node, ast.While) else node.iter)
+        known = source.constant is not UNKNOWN and source.since >= self.step
+        rounds = None
+        if not isinstance(node, ast.While):
+            self.bind(node.target, self.item_of(node.iter))
+            if known and isinstance(source.constant, tuple):
+                rounds = len(source.constant)
+        self.step += 1
+        with self._under(void=_UNREACHED if known and not source.constant else "", rounds=rounds):
+            self._block(node.body)
+        self._block(node.orelse)
+
+    def _with(self, items: Sequence[ast.withitem], body: Sequence[ast.stmt]) -> None:
+        expected = []
+        for item in items:
+            manager = item.context_expr
+            value = self.value(manager)
+            if item.optional_vars:
+                self.bind(item.optional_vars, value)
+            if isinstance(manager, ast.Call) and not self.value(manager.func).helper:
+                check = expectation(manager, self.value, self.scopes, self.frame.path)
+                expected += [check] if check else Assertions(self.value, self.step).of_call(manager)
+        self.step += 1
+        if any(hides_failure(item.context_expr) for item in items):
+            with self._under(void=_SWALLOWED):
+                self._block(body)
+        else:
+            self._block(body)
+        code = [self.value(each.value) for each in body if isinstance(each, ast.Expr | ast.Assign)]
+        staged = isinstance(body[-1], ast.Raise) and len(items) == 1
+        self._add(about(check, code)._replace(void=CANNOT_FAIL if staged else "") for check in expected)

@@ -1,0 +1,96 @@
+"""What reading the sources tells about a pytest tier: which tests moved, which were edited, which check less."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+
+from ..model.change import Diff, Layout, SuiteChange, Versions, Weakening
+from ..model.inventory import Inventory, digest
+from ..model.results import Results, file_of
+from .checks import Reading
+from .dependents import dependents
+from .moves import Moves, Succession
+from .specimens import Specimens
+from .weakening import Elsewhere, surplus, weakening
+
+
+def compare(
+    layout: Layout, recorded: Inventory, results: Results, diff: Diff, origin: Callable[[], Diff | None]
+) -> SuiteChange:
+    """`diff` is against the reference revision, and `origin()` against the one that last wrote the baseline."""
+    old, new = Specimens(layout, diff.old), Specimens(layout, diff.new)
+    changed = {path for path in diff.changed if path.endswith(".py") and new.scopes.is_test_code(path)}
+    absent = recorded.keys() - results.cases.keys()
+    if not changed and not absent:
+        return SuiteChange()
+
+    files = {file: new.path(file) for file in set(map(file_of, results.cases))}
+    touched = dependents(diff, changed, old.scopes, new.scopes) | diff.changed.keys()
+    suspects = [test for test in results.cases if files[file_of(test)] in touched]
+    fresh = [test for test in suspects if not old.has(test) and (new.has(test) or test not in recorded)]
+    kept = [test for test in suspects if old.has(test) and new.has(test)]
+    edited = [test for test in kept if old.body(test) != new.body(test) or old.reading(test) != new.reading(test)]
+
+    absent |= {test for path in touched if old.scopes.is_test_file(path) for test in old.functions(path)}
+    gone = sorted(test for test in absent - results.cases.keys() if not new.has(test))
+    earlier = {test for test in gone if test in recorded and old.lacks(test, bool(recorded[test].body))}
+    moved = Succession(diff, old, new, recorded).find([test for test in gone if test not in earlier], fresh, edited)
+    weakened = _weakened({test: (test,) for test in edited} | moved, fresh, old, new, results)
+    if earlier:
+        unrecorded = [test for test in results.cases if test not in recorded]
+        moved |= _moved_earlier(sorted(earlier), unrecorded, origin() or diff, new, recorded, results)
+    return SuiteChange(moved, frozenset(earlier - moved.keys()), frozenset(fresh + edited), tuple(weakened))
+
+
+def _moved_earlier(
+    gone: Sequence[str], fresh: Sequence[str], diff: Diff, new: Specimens, recorded: Inventory, results: Results
+) -> Moves:
+    old = Specimens(new.scopes.layout, diff.old)
+    kept = (test for test in results.cases if test in recorded and new.path(test) in diff.changed)
+    edited = [test for test in kept if old.body(test) != new.body(test)]
+    return Succession(diff, old, new, recorded).find(gone, fresh, edited)
+
+
+def _weakened(
+    successors: Moves, fresh: Sequence[str], old: Specimens, new: Specimens, results: Results
+) -> Iterator[Weakening]:
+    pairs = [(test, heirs) for test, heirs in successors.items() if old.test(test) and all(map(new.test, heirs))]
+    if not pairs:
+        return
+    inherited = {heir for _, heirs in pairs for heir in heirs}
+    added = [check for test in fresh if test not in inherited for check in new.reading(test).live]
+    for test, heirs in pairs:
+        before = old.reading(test).live
+        known = {(check.key, check.words) for check in before}
+        after = [check for heir in heirs for check in new.reading(heir).live]
+        added += surplus(after, before) + [check for check in after if (check.key, check.words) not in known]
+    elsewhere = Elsewhere(added)
+    reported = set()
+    for test, heirs in pairs:
+        before_, after_ = old.reading(test), _united([new.reading(heir) for heir in heirs])
+        how = weakening(before_, after_, elsewhere)
+        # An xfail that took effect is a skip, and is reported as one.
+        if after_.may_fail and not before_.may_fail and "passed" in results.cases[heirs[0]].values():
+            how = how or "is marked xfail although it passes, so it can no longer fail"
+        if how and heirs[0] not in reported:
+            reported.add(heirs[0])
+            yield Weakening(heirs[0], how, _versions(test, heirs[0], old, new))
+
+
+def _united(readings: Sequence[Reading]) -> Reading:
+    return Reading(
+        checks=[check for each in readings for check in each.checks],
+        words={word for each in readings for word in each.words},
+        runs={name for each in readings for name in each.runs},
+        mocked=set.intersection(*(each.mocked for each in readings)),
+        may_fail=any(each.may_fail for each in readings),
+    )
+
+
+def _versions(test: str, heir: str, old: Specimens, new: Specimens) -> Versions:
+    # The checks are part of the evidence, since a test whose helper was gutted reads the same as before.
+    checks = sorted(check.key for check in new.reading(heir).live)
+    evidence = digest(old.body(test), new.body(heir), *checks)
+    found = new.test(heir)
+    where = (found.definition.path, found.function.lineno) if found else ("", 0)
+    return Versions(old.text(test), new.text(heir), evidence, *where)
