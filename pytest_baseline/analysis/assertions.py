@@ -17,8 +17,16 @@ CANNOT_FAIL = "has an assertion that cannot fail"
 _OPPOSITES = [(ast.Eq, ast.NotEq), (ast.Is, ast.IsNot), (ast.In, ast.NotIn), (ast.Lt, ast.GtE), (ast.Gt, ast.LtE)]
 _OPPOSITE: dict[type, type] = {a: b for pair in _OPPOSITES for a, b in (pair, pair[::-1])}
 _COMPARISONS: dict[str, type[ast.cmpop]] = {
-    "notequal": ast.NotEq, "is": ast.Is, "isnot": ast.IsNot, "in": ast.In, "notin": ast.NotIn,
-    "less": ast.Lt, "arrayless": ast.Lt, "lessequal": ast.LtE, "greater": ast.Gt, "greaterequal": ast.GtE,
+    "notequal": ast.NotEq,
+    "is": ast.Is,
+    "isnot": ast.IsNot,
+    "in": ast.In,
+    "notin": ast.NotIn,
+    "less": ast.Lt,
+    "arrayless": ast.Lt,
+    "lessequal": ast.LtE,
+    "greater": ast.Gt,
+    "greaterequal": ast.GtE,
 }
 _PREDICATES = {
     **dict.fromkeys(["isinstance", "issubclass", "hasattr", "callable", "type", "bool"], Strength.VAGUE),
@@ -30,7 +38,6 @@ _SPY = re.compile(r"(called|awaited)(once)?(?P<exact>with)?|(?P<some>any(call|aw
 
 class Assertions(NamedTuple):
     value: Callable[[ast.expr], Value]
-    step: int
 
     def of_condition(self, test: ast.expr, holds: bool = True) -> list[Check]:
         """The checks made by asserting that `test` is true, or false."""
@@ -101,9 +108,9 @@ class Assertions(NamedTuple):
             allowed = max(allowed, one.tolerance, other.tolerance)
             plain = [bool(each) for each in fixed if each is True or not each]
             check = check._replace(key=f"{check.key}{allowed}", tolerance=allowed, truth=plain[0] if plain else None)
-        same = one.key == other.key and (one.since == other.since or min(one.since, other.since) >= self.step)
+        same = (one.key, one.steps) == (other.key, other.steps)
         void = (
-            (len(fixed) == 2 and min(one.since, other.since) >= self.step)
+            (len(fixed) == 2 and (not equal or allowed or one.constant == other.constant))
             or (same and (equal or op is ast.LtE))
             or (equal and any(dotted(each).rpartition(".")[2] == "ANY" for each in (left, right)))
             or (op is ast.LtE and is_length and one.constant == 0)
@@ -117,7 +124,7 @@ class Assertions(NamedTuple):
     def _truthiness(self, test: ast.expr, holds: bool) -> Check:
         value = self.value(test)
         check = self._check(str(holds), Strength.TRUTHY, [test])._replace(truth=holds)
-        void = value.constant is not UNKNOWN and value.since >= self.step and bool(value.constant) == holds
+        void = value.constant is not UNKNOWN and bool(value.constant) == holds
         match test:
             case ast.Tuple([_, *_]) | ast.List([_, *_]) | ast.Lambda() | ast.GeneratorExp() | ast.JoinedStr():
                 void = holds

@@ -24,7 +24,7 @@ class Value(NamedTuple):
     words: frozenset[str] = frozenset()  # names, and literals with a leading `=`
     constant: Any = UNKNOWN
     called: str = ""  # the outermost function that it calls outside the tests
-    since: float = float("inf")  # the earliest step at which a variable in it was assigned
+    steps: frozenset[int] = frozenset()  # when its parts were worked out: an object may change in between
     tolerance: float = 0
     helper: Any = None  # the function of the tests that it stands for
 

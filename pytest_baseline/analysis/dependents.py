@@ -7,7 +7,6 @@ import posixpath
 import re
 from collections.abc import Collection
 
-from ..model.change import Diff
 from .marks import is_autouse
 from .scopes import Scopes
 from .syntax import fingerprint
@@ -15,10 +14,10 @@ from .syntax import fingerprint
 _EVERYTHING = "*"
 
 
-def dependents(diff: Diff, changed: Collection[str], old: Scopes, new: Scopes) -> set[str]:
+def dependents(changed: Collection[str], old: Scopes, new: Scopes) -> set[str]:
     """`changed` are the changed files of test code. The answer may hold too many files, which only costs time."""
     pending = [(path, names) for path in changed if (names := _changed_names(path, old, new))]
-    files = [path for path in diff.files if path.endswith(".py") and new.is_test_code(path)] if pending else []
+    files = sorted(new.sides.code)
     words: dict[str, set[bytes]] = {}
     reached: dict[str, set[str]] = {}
     while pending:
@@ -56,8 +55,8 @@ def _changed_names(path: str, old: Scopes, new: Scopes) -> set[str]:
         return set()
     names = before.keys() ^ after.keys()
     names |= {name for name in before.keys() & after.keys() if fingerprint(before[name]) != fingerprint(after[name])}
-    names |= _users(path, names, new)
-    return names | {_EVERYTHING for name in names if is_autouse(before.get(name) or after[name])}
+    everywhere = {_EVERYTHING for name in names if is_autouse(before.get(name) or after[name])}
+    return names | _users(path, names, new) | everywhere
 
 
 def _users(path: str, names: set[str], scopes: Scopes) -> set[str]:
@@ -70,9 +69,9 @@ def _users(path: str, names: set[str], scopes: Scopes) -> set[str]:
         name: {getattr(each, key, "") for each in ast.walk(node) for key in ("id", "attr", "arg")}
         for name, node in shared.items()
     }
-    users = set() if scopes.is_test_file(path) else names & scopes.names(tree).keys()
+    users = set() if path in scopes.sides.modules else names & scopes.names(tree).keys()
     while more := {name for name, used in mentions.items() if name not in users and used & (names | users)}:
         users |= more
     return users | {
-        _EVERYTHING for name in users & shared.keys() if is_autouse(shared[name]) and not scopes.is_test_file(path)
+        _EVERYTHING for name in users & shared.keys() if is_autouse(shared[name]) and path not in scopes.sides.modules
     }

@@ -6,9 +6,10 @@ import ast
 import builtins
 import sys
 from abc import ABC, abstractmethod
-from collections import ChainMap
+from collections import ChainMap, Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..model.inventory import digest
@@ -38,8 +39,14 @@ class Frame:
 
     path: str
     variables: ChainMap[str, Value] = field(default_factory=ChainMap)
+    uses: Counter[tuple[str, type]] = field(default_factory=Counter)
     values: dict[ast.AST, Value] = field(default_factory=dict)
     results: list[Value] = field(default_factory=list)
+
+
+@lru_cache(maxsize=256)
+def _uses(function: ast.AST) -> Counter[tuple[str, type]]:
+    return Counter((node.id, type(node.ctx)) for node in ast.walk(function) if isinstance(node, ast.Name))
 
 
 class Evaluator(ABC):
@@ -73,15 +80,21 @@ class Evaluator(ABC):
         return self.frame.values[node]
 
     def bind(self, target: ast.expr, value: Value) -> None:
-        value = value._replace(since=min(value.since, self.step))
         match target:
             case ast.Name(name):
-                self.frame.variables[name] = value
+                stores, loads = (self.frame.uses[name, context] for context in (ast.Store, ast.Load))
+                # A callback may assign the variable again, and any other use of a list may fill it.
+                settled = stores <= 1 and (loads <= 1 or not isinstance(value.constant, tuple))
+                self.frame.variables[name] = value if settled else self._unsettled(name, value)
             case ast.Attribute(ast.Name("self" | "cls"), name):
-                self._attributes[name] = value
+                self._attributes[name] = self._unsettled(name, value)
             case ast.Tuple(parts) | ast.List(parts):
                 for place, part in enumerate(parts):
                     self.bind(part, Value(digest(value.key, str(place)), value.words, called=value.called))
+
+    @staticmethod
+    def _unsettled(name: str, value: Value) -> Value:
+        return value if value.constant is UNKNOWN else Value(digest(name, value.key), value.words)
 
     def item_of(self, iterable: ast.expr) -> Value:
         whole = self.value(iterable)
@@ -94,12 +107,13 @@ class Evaluator(ABC):
             return None
         self.entered.add(node)
         self._stack.append(node)
-        self.frame = frame = Frame(helper.path, (helper.closure or ChainMap()).new_child())
+        self.frame = frame = Frame(helper.path, (helper.closure or ChainMap()).new_child(), _uses(node))
         positional = [each.arg for each in (*node.args.posonlyargs, *node.args.args) if each.arg not in ("self", "cls")]
         defaults = zip(reversed(positional), reversed(node.args.defaults), strict=False)
         frame.variables.update({name: Value(name) for name in positional})
         frame.variables.update({name: self.value(default) for name, default in defaults if given or named})
-        frame.variables.update(dict(zip(positional, given, strict=False)) | (named or {}))
+        for name, value in (dict(zip(positional, given, strict=False)) | (named or {})).items():
+            self.bind(ast.Name(name), value)
         self.run([ast.Return(node.body)] if isinstance(node, ast.Lambda) else node.body)
         self.frame = outer
         self._stack.pop()
@@ -181,6 +195,8 @@ class Evaluator(ABC):
             words=frozenset(own).union(*(part.words for part in parts)),
             constant=fold(node, lambda name: self.value(ast.Name(name)).constant),
             called=next((part.called for part in parts if part.called), ""),
-            since=min((part.since for part in parts), default=float("inf")),
+            steps=frozenset([self.step] if isinstance(node, ast.Call | ast.Attribute | ast.Subscript) else []).union(
+                *(part.steps for part in parts)
+            ),
             tolerance=max((part.tolerance for part in parts), default=0),
         )

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Iterator
 
 from .checks import Value
-from .expectations import last_name
+from .expectations import hides_failure, last_name
 from .folding import UNKNOWN
 from .functions import Function
 from .scopes import Scopes, Test, fixture_call
@@ -38,6 +38,17 @@ def tolerates_failure(mark: ast.expr, value: Callable[[ast.expr], Value]) -> boo
     condition = options.get("condition", next(iter(mark.args), ast.Constant(True)))
     strict = value(options.get("strict", ast.Constant(False))).constant
     return value(condition).constant is True and strict is not UNKNOWN and not strict
+
+
+def is_shielded(scopes: Scopes, test: Test) -> bool:
+    """Whether one of the project's own decorators catches the test's failure and never passes it on."""
+    for decorator in test.function.decorator_list:
+        found = scopes.lookup(test.definition.path, dotted(getattr(decorator, "func", decorator)))
+        inside = list(ast.walk(found.node)) if found else []
+        catches = any(hides_failure(each) for each in inside if isinstance(each, ast.ExceptHandler | ast.Call))
+        if catches and not any(isinstance(each, ast.Raise) for each in inside):
+            return True
+    return False
 
 
 def is_autouse(fixture: ast.AST) -> bool:

@@ -152,7 +152,7 @@ class Succession:
     @cached_property
     def _renamed(self) -> set[str]:
         paths = [
-            path for path in self._diff.changed if path.endswith(".py") and not self._new.scopes.is_test_code(path)
+            path for path in self._diff.changed if path.endswith(".py") and path not in self._old.scopes.sides.code
         ]
         old, new = (
             {name for path in paths for name in _DEFINED.findall(read(path) or b"")}

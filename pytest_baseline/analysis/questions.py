@@ -158,10 +158,9 @@ class _Module:
                 yield each if isinstance(each, str) else each.decode("latin-1")
 
     def _about(self, clause: ast.AST) -> str:
-        if isinstance(clause, ast.Expr) and isinstance(clause.value, ast.Call):
-            # Clearing a variable for a child process asks nothing.
-            if dotted(clause.value.func).endswith((".pop", ".setdefault", ".unsetenv")):
-                return ""
+        match clause:
+            case ast.Expr(ast.Call(ast.Attribute(_, "pop"))):
+                return ""  # clearing a variable for a child process asks nothing
         sought = [text for node in ast.walk(clause) for part in _sought(node) for text in self._texts(part)]
         if variable := next(filter(_VARIABLES.fullmatch, sought), ""):
             return variable

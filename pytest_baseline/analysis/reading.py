@@ -14,7 +14,7 @@ from .evaluation import Evaluator, Helper
 from .expectations import about, expectation, fails, hides_failure, last_name
 from .folding import UNKNOWN
 from .functions import Function, parameters
-from .marks import is_autouse, marks, mocked_by, tolerates_failure
+from .marks import is_autouse, is_shielded, marks, mocked_by, tolerates_failure
 from .scopes import Definition, Scopes, Test
 
 _SWALLOWED = "swallows its own failure"
@@ -41,6 +41,7 @@ class _Reader(Evaluator):
     def __init__(self, scopes: Scopes, test: Test) -> None:
         super().__init__(scopes, test)
         self._now = _Circumstances()
+        self._said: set[object] = set()
         self._visible = scopes.fixtures(test)
         self._fixtures: dict[str, Value] = {}
 
@@ -65,7 +66,7 @@ class _Reader(Evaluator):
         self._methods(_SET_UP)
         for name in wanted:
             self._fixture(name)
-        with self._under():
+        with self._under(void=_SWALLOWED if is_shielded(self.scopes, test) else ""):
             self._call_with_fixtures(test.definition)
         self._methods(_TEAR_DOWN)
 
@@ -100,6 +101,10 @@ class _Reader(Evaluator):
     def _add(self, checks: Iterable[Check]) -> None:
         void, optional, rounds = self._now
         for check in checks:
+            # Saying the same thing twice in a row checks no more.
+            if (said := (check.key, check.words, self._now, self.step)) in self._said:
+                continue
+            self._said.add(said)
             times = check.rounds and rounds
             self.reading.checks.append(check._replace(void=check.void or void, optional=optional, rounds=times))
 
@@ -131,7 +136,7 @@ class _Reader(Evaluator):
                 self._add([Check("fail", Strength.TRUTHY)])
             case ast.Assert(test):
                 self.value(test)
-                self._add(Assertions(self.value, self.step).of_condition(test))
+                self._add(Assertions(self.value).of_condition(test))
             case ast.Expr(inner):
                 self._expression(inner.value if isinstance(inner, ast.Await) else inner)
             case ast.Assign(_, inner) | ast.AnnAssign(_, _, ast.expr() as inner):
@@ -160,7 +165,10 @@ class _Reader(Evaluator):
             case ast.With(items, body) | ast.AsyncWith(items, body):
                 self._with(items, body)
             case ast.Try() | ast.TryStar():
-                with self._under(void=_SWALLOWED if any(map(hides_failure, node.handlers)) else ""):
+                hidden = any(map(hides_failure, node.handlers)) or any(
+                    isinstance(each, ast.Return) for each in node.finalbody
+                )
+                with self._under(void=_SWALLOWED if hidden else ""):
                     self._block(node.body)
                 for handler in node.handlers:
                     with self._under():
@@ -177,7 +185,7 @@ class _Reader(Evaluator):
         checks = []
         if isinstance(node, ast.Call) and not self.value(node.func).helper:
             if not expectation(node, self.value, self.scopes, self.frame.path):
-                checks = Assertions(self.value, self.step).of_call(node)
+                checks = Assertions(self.value).of_call(node)
             self.step += not checks
         self._add(checks)
 
@@ -192,13 +200,13 @@ class _Reader(Evaluator):
 
     def _branch(self, node: ast.If) -> None:
         condition = self.value(node.test)
-        if condition.constant is not UNKNOWN and condition.since >= self.step:
+        if condition.constant is not UNKNOWN:
             taken, other = (node.body, node.orelse) if condition.constant else (node.orelse, node.body)
             with self._under(void=_UNREACHED):
                 self._block(other)
             self._block(taken)
         elif fails(node.body[-1]):
-            self._add(Assertions(self.value, self.step).of_condition(node.test, holds=False))
+            self._add(Assertions(self.value).of_condition(node.test, holds=False))
             self._block(node.orelse)
         else:
             suspect = bool(condition.called) and not any(map(_ENVIRONMENT.search, condition.words))
@@ -214,7 +222,7 @@ class _Reader(Evaluator):
 
     def _loop(self, node: ast.For | ast.AsyncFor | ast.While) -> None:
         source = self.value(node.test if isinstance(node, ast.While) else node.iter)
-        known = source.constant is not UNKNOWN and source.since >= self.step
+        known = source.constant is not UNKNOWN
         rounds = None
         if not isinstance(node, ast.While):
             self.bind(node.target, self.item_of(node.iter))
@@ -234,7 +242,7 @@ class _Reader(Evaluator):
                 self.bind(item.optional_vars, value)
             if isinstance(manager, ast.Call) and not self.value(manager.func).helper:
                 check = expectation(manager, self.value, self.scopes, self.frame.path)
-                expected += [check] if check else Assertions(self.value, self.step).of_call(manager)
+                expected += [check] if check else Assertions(self.value).of_call(manager)
         self.step += 1
         if any(hides_failure(item.context_expr) for item in items):
             with self._under(void=_SWALLOWED):

@@ -5,12 +5,11 @@ from __future__ import annotations
 import ast
 import posixpath
 from collections.abc import Callable, Iterator
-from fnmatch import fnmatch
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from ..model.change import Layout
 from .functions import Function, statements
+from .sides import Sides
 from .syntax import dotted, parse
 
 _LONGEST_CHAIN = 12  # imports of imports, and bases of bases
@@ -39,8 +38,9 @@ class _Import(NamedTuple):
 
 
 class Scopes:
-    def __init__(self, layout: Layout, read: Callable[[str], bytes | None]) -> None:
-        self.layout = layout
+    def __init__(self, sides: Sides, read: Callable[[str], bytes | None]) -> None:
+        self.sides = sides
+        self.layout = sides.layout
         self.read = read
         self._trees: dict[str, ast.Module | None] = {}
         self._names: dict[ast.AST, dict[str, ast.AST | _Import]] = {}
@@ -52,17 +52,6 @@ class Scopes:
             source = self.read(path) if path.endswith(".py") else None
             self._trees[path] = None if source is None else parse(source)
         return self._trees[path]
-
-    def is_test_file(self, path: str) -> bool:
-        name = posixpath.basename(path)
-        return path in self.layout.test_files or any(fnmatch(name, each) for each in self.layout.patterns)
-
-    def is_test_code(self, path: str) -> bool:
-        *folders, name = path.split("/")
-        if name == "conftest.py" or path in self.layout.plugins or {"tests", "test"}.intersection(folders):
-            return True
-        roots = self.layout.source or (".",)
-        return not any(root == "." or f"{path}/".startswith(f"{root}/") for root in roots) or self.is_test_file(path)
 
     def names(self, scope: ast.AST) -> dict[str, ast.AST | _Import]:
         """What a module or class binds. Star imports are listed under names that start with `*`."""
@@ -93,7 +82,7 @@ class Scopes:
         parts = [*filter(None, source.module.split(".")), *name.split(".")]
         for cut in range(len(parts) - 1, -1, -1):
             if file := self._file(posixpath.dirname(path), "/".join(parts[:cut]), source.level):
-                allowed = product or self.is_test_code(file)
+                allowed = product or file in self.sides.code
                 return self.lookup(file, ".".join(parts[cut:]), product, depth + 1) if allowed else None
         return None
 

@@ -2,29 +2,31 @@
 
 from __future__ import annotations
 
-import ast
 import posixpath
 import re
 import textwrap
 from collections.abc import Callable, Iterator
 from functools import cache
 
-from ..model.change import Layout
 from ..model.inventory import digest
+from . import doctests
 from .checks import Check, Reading, Strength
-from .functions import Function, body_digest
+from .functions import body_digest
 from .lexing import source_lines
 from .reading import read
-from .scopes import Definition, Scopes, Test
+from .scopes import Scopes, Test
+from .sides import Sides
 from .syntax import fingerprint
 
 
 class Specimens:
-    def __init__(self, layout: Layout, source: Callable[[str], bytes | None]) -> None:
-        self.scopes = Scopes(layout, cache(source))
+    def __init__(self, sides: Sides, source: Callable[[str], bytes | None]) -> None:
+        self.scopes = Scopes(sides, cache(source))
         self.test = cache(self._test)
         self.body = cache(self._body)
         self.reading = cache(self._reading)
+        self._class_digest = cache(lambda node: fingerprint(*node.body))
+        self._doctests = cache(lambda path: doctests.examples(self.scopes.read(path)))
         self._lines = cache(lambda path: source_lines(self.scopes.read(path) or b""))
 
     def path(self, function: str) -> str:
@@ -49,7 +51,7 @@ class Specimens:
 
     def text(self, function: str) -> str:
         if not (test := self.test(function)):
-            return "\n".join(self._examples(function))
+            return self._examples(function)
         first = min(node.lineno for node in (test.function, *test.function.decorator_list))
         return textwrap.dedent("\n".join(self._lines(test.definition.path)[first - 1 : test.function.end_lineno]))
 
@@ -58,36 +60,27 @@ class Specimens:
         test = self.test(function)
         return self._class_digest(test.classes[0].node) if test and test.classes else ""
 
-    @staticmethod
-    @cache
-    def _class_digest(node: ast.AST) -> str:
-        return fingerprint(*getattr(node, "body", ()))
-
     def _test(self, function: str) -> Test | None:
         return self.scopes.test(self.path(function), function.partition("::")[2])
 
     def _body(self, function: str) -> str:
         if test := self.test(function):
             return body_digest(test.function)
-        return digest(*examples) if (examples := self._examples(function)) else ""
+        return digest(*examples.split()) if (examples := self._examples(function)) else ""
 
     def _reading(self, function: str) -> Reading:
         if test := self.test(function):
             return read(self.scopes, test)
         examples = self._examples(function)
-        words = {word if word.isidentifier() else f"={word}" for word in re.findall(r"\w+", " ".join(examples))}
+        words = {word if word.isidentifier() else f"={word}" for word in re.findall(r"\w+", examples)}
         # Doctests take part in matching, as one check; an edit of one is judged by replaying it.
         return Reading([Check("doctest", Strength.EXACT, words=frozenset(words))] if examples else [], words)
 
-    def _examples(self, function: str) -> list[str]:
+    def _examples(self, function: str) -> str:
         """A doctest's prompts and expected output."""
         path, name = self.path(function), function.partition("::")[2]
-        tree = self.scopes.tree(path)
-        text = "" if path.endswith(".py") else "\n".join(self._lines(path))
-        if tree and "::" not in name:
-            stem = posixpath.basename(path.removesuffix("/__init__.py").removesuffix(".py"))
-            _, found, inner = f".{name}.".partition(f".{stem}.")
-            owner = self.scopes.lookup(path, inner.rstrip(".")) if inner else Definition(path, tree)
-            if found and owner and isinstance(owner.node, ast.Module | ast.ClassDef | Function):
-                text = ast.get_docstring(owner.node) or ""
-        return [" ".join(block.split()) for block in re.findall(r">>>.*(?:\n[ \t]*\S.*)*", text)]
+        if not path.endswith(".py"):
+            return "\n".join(self._lines(path))
+        stem = posixpath.basename(path.removesuffix("/__init__.py").removesuffix(".py"))
+        _, found, owner = f".{name}.".partition(f".{stem}.")
+        return self._doctests(path).get(owner.rstrip("."), "") if found else ""

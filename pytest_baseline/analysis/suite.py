@@ -10,6 +10,7 @@ from ..model.results import Results, file_of
 from .checks import Reading
 from .dependents import dependents
 from .moves import Moves, Succession
+from .sides import Sides
 from .specimens import Specimens
 from .weakening import Elsewhere, surplus, weakening
 
@@ -18,20 +19,21 @@ def compare(
     layout: Layout, recorded: Inventory, results: Results, diff: Diff, origin: Callable[[], Diff | None]
 ) -> SuiteChange:
     """`diff` is against the reference revision, and `origin()` against the one that last wrote the baseline."""
-    old, new = Specimens(layout, diff.old), Specimens(layout, diff.new)
-    changed = {path for path in diff.changed if path.endswith(".py") and new.scopes.is_test_code(path)}
+    sides = Sides(diff, layout)
+    old, new = Specimens(sides, sides.old), Specimens(sides, diff.new)
+    changed = sides.code.intersection(diff.changed) if diff.changed else frozenset()
     absent = recorded.keys() - results.cases.keys()
     if not changed and not absent:
         return SuiteChange()
 
     files = {file: new.path(file) for file in set(map(file_of, results.cases))}
-    touched = dependents(diff, changed, old.scopes, new.scopes) | diff.changed.keys()
+    touched = dependents(changed, old.scopes, new.scopes) | diff.changed.keys()
     suspects = [test for test in results.cases if files[file_of(test)] in touched]
     fresh = [test for test in suspects if not old.has(test) and (new.has(test) or test not in recorded)]
     kept = [test for test in suspects if old.has(test) and new.has(test)]
     edited = [test for test in kept if old.body(test) != new.body(test) or old.reading(test) != new.reading(test)]
 
-    absent |= {test for path in touched if old.scopes.is_test_file(path) for test in old.functions(path)}
+    absent |= {test for path in touched if path in sides.modules for test in old.functions(path)}
     gone = sorted(test for test in absent - results.cases.keys() if not new.has(test))
     earlier = {test for test in gone if test in recorded and old.lacks(test, bool(recorded[test].body))}
     moved = Succession(diff, old, new, recorded).find([test for test in gone if test not in earlier], fresh, edited)
@@ -45,7 +47,8 @@ def compare(
 def _moved_earlier(
     gone: Sequence[str], fresh: Sequence[str], diff: Diff, new: Specimens, recorded: Inventory, results: Results
 ) -> Moves:
-    old = Specimens(new.scopes.layout, diff.old)
+    sides = Sides(diff, new.scopes.layout)
+    old = Specimens(sides, sides.old)
     kept = (test for test in results.cases if test in recorded and new.path(test) in diff.changed)
     edited = [test for test in kept if old.body(test) != new.body(test)]
     return Succession(diff, old, new, recorded).find(gone, fresh, edited)
