@@ -118,6 +118,8 @@ class Suite:
         return found
 
     def _used_by(self, unit: Unit, file: str) -> set[Unit]:
+        if isinstance(unit.node, ast.Import | ast.ImportFrom):
+            return set()  # whoever uses the name follows it
         fixtures = self._fixtures(file)
         requests = fixtures.keys() if "getfixturevalue" in unit.attributes else unit.requests & fixtures.keys()
         names = self.module(unit.file).bindings.keys() if unit.variables & {"globals", "eval"} else unit.variables

@@ -24,7 +24,7 @@ def versions(reach: Reach, file: str, name: str) -> Versions:
     if file not in sides.modules or "." in name:
         return _of_doctest(reach, file, name)
     name = _known_name(old, file, name)
-    new_file, new_name = (file, name) if name in new.tests(file) else _successor(reach, file, name)
+    new_file, new_name = (file, name) if name in new.tests(file) else successor(reach, file, name)
     before = old.support(file, name) | old.ambient(file) | old.everywhere
     after = new.support(new_file, new_name) | new.ambient(new_file) | new.everywhere
     old_keys, new_keys = keys(before), keys(after)
@@ -74,7 +74,7 @@ def _own(suite: Suite, file: str, name: str) -> list[Unit]:
     return test.units if test else []
 
 
-def _successor(reach: Reach, file: str, name: str) -> tuple[str, str]:
+def successor(reach: Reach, file: str, name: str) -> tuple[str, str]:
     """The new test most like one that is gone, so that renaming a test does not free it to be bent again."""
     wanted = _words(_own(reach.old, file, name))
     likeness = {

@@ -8,7 +8,7 @@ from dataclasses import replace
 from ..analysis.crossing import Crossing
 from ..analysis.reach import Reach
 from ..analysis.sides import Sides, is_paperwork
-from ..analysis.versions import versions
+from ..analysis.versions import successor, versions
 from ..model.change import Diff, Layout, Replay
 from ..model.protocol import Tier
 from ..model.results import FAILING, Failure, Results, file_of
@@ -16,6 +16,9 @@ from .trials import Outcomes, Trials
 from .workspace import Workspace
 
 Cases = dict[tuple[str, str], Failure]  # by function and case
+
+# Failures that come from the code, and not from the place where it runs.
+_PLAIN_FAILURES = ("assert ", "AssertionError", "Failed: ", "NotImplementedError", "NameError", "AttributeError")
 
 
 def replay(
@@ -39,7 +42,7 @@ def replay(
     problem = ""
     # With the product as it was, an old test that fails was failing already.
     if not all(map(is_paperwork, crossing.product_paths)):
-        inquiry = _Inquiry(trials, Outcomes.of(results), first)
+        inquiry = _Inquiry(trials, reach, Outcomes.of(results), first)
         inquiry.settle(select)
         broken, cleared, unmeasured = inquiry.broken, inquiry.cleared, inquiry.unexplained(tier)
         problem = first.problem or inquiry.problem
@@ -61,8 +64,8 @@ def replay(
 class _Inquiry:
     """Finds out why old tests did not pass on the new code."""
 
-    def __init__(self, trials: Trials, main: Outcomes, first: Outcomes) -> None:
-        self.trials, self.main, self.first = trials, main, first
+    def __init__(self, trials: Trials, reach: Reach, main: Outcomes, first: Outcomes) -> None:
+        self.trials, self.reach, self.main, self.first = trials, reach, main, first
         self.broken: Cases = {}
         self.cleared: Cases = {}
         self.open = {key: failure for key, failure in first.failures.items() if self._is_news(*key)}
@@ -79,54 +82,55 @@ class _Inquiry:
 
     def unexplained(self, tier: Tier) -> Cases:
         """Of the tests that fail on both revisions, those for which the scratch tree may be to blame."""
-        present = {file_of(function) for function, _ in self.open if function in self.main.cases}
-        now = self.trials.new(tier, sorted(present)) if present else Outcomes()
-        return {
-            (function, case): failure
-            for (function, case), failure in self.open.items()
-            if (
-                now.status(function, case) != "passed"
-                if self.main.status(function, case) == "passed"
-                else not failure.message.startswith(("assert ", "AssertionError", "Failed: "))
-            )
-        }
+        heirs = {function: self._heir(function) for function, _ in self.open}
+        files = {file_of(heir) for heir in heirs.values() if heir in self.main.cases}
+        now = self.trials.new(tier, sorted(files)) if files else Outcomes()
+
+        def is_unexplained(function: str, case: str) -> bool:
+            status = self.main.status(heirs[function], case)
+            if status == "passed":
+                return now.status(heirs[function], case) != "passed"
+            return status not in FAILING and not self.open[function, case].message.startswith(_PLAIN_FAILURES)
+
+        return {key: failure for key, failure in self.open.items() if is_unexplained(*key)}
+
+    def _heir(self, function: str) -> str:
+        if function in self.main.cases:
+            return function
+        return self.trials.from_cwd(["::".join(successor(self.reach, *self.trials.from_root(function)))])[0]
 
     def _is_news(self, function: str, case: str) -> bool:
         """A failure or a skip that the main run shows too is judged there."""
         shown = self.main.cases.get(function, {}).get(case)
         if self.first.fails(function, case):
-            return shown not in FAILING and not self._fails_to_load(function)
-        return shown != "skipped" and not self._fails_to_load(function)
-
-    def _fails_to_load(self, function: str) -> bool:
-        return self.main.import_failure(function) is not None
+            return shown not in FAILING and file_of(function) not in self.main.import_errors
+        return shown != "skipped" and file_of(function) not in self.main.unloaded
 
     def _add_vanished(self, select: Sequence[str] | None) -> None:
         """Tests that were never collected, since their module or their decorator uses a name that is gone."""
-        errors = self.trials.import_errors
-        unloaded = {
-            file: failure
-            for file, failure in (self.first.unloaded | errors.unloaded).items()
-            if not self._fails_to_load(file)
-        }
-        if self.first.problem or not (unloaded or errors.problem):
+        strict = self.trials.strict or self.first
+        shown = self.main.import_errors | (self.main.unloaded.keys() - strict.import_errors)
+        causes = {file: why for file, why in (self.first.unloaded | strict.unloaded).items() if file not in shown}
+        if self.first.problem or not causes:
             return
-        old = self.trials.old(select if errors.problem else sorted(unloaded))
+        # Where a conftest file or a folder failed to load, any test may be missing.
+        narrow = select is None and causes.keys() <= set(self.trials.from_cwd(self.reach.sides.modules))
+        old = self.trials.old(sorted(causes) if narrow else select)
+        self.problem = old.problem if old.cases else ""
         for function, cases in old.cases.items():
-            chosen = select is None or any(f"{function}::".startswith(f"{each}::") for each in select)
-            if chosen and function not in self.first.cases and not self._fails_to_load(function):
-                failure = unloaded.get(file_of(function), Failure(errors.problem))
+            if function not in self.first.cases and file_of(function) not in shown:
+                failure = causes.get(file_of(function)) or next(iter(causes.values()))
                 self.broken |= {(function, case): failure for case, status in cases.items() if status == "passed"}
 
     def _compare(self, select: Sequence[str] | None, *, last: bool = False) -> None:
         old = self.trials.old(select)
-        self.problem = old.problem if last else ""
         passing = {key for key in self.open if old.status(*key) == "passed" and not self._is_new_case(old, *key)}
         # A second run on the new code tells a broken test from a flaky one.
         again = self.trials.crossed(select) if passing else Outcomes()
         for key in list(self.open):
             if key not in passing:
-                if not (self.first.fails(*key) and (old.fails(*key) or old.problem or old.import_failure(key[0]))):
+                unknown = old.fails(*key) or (key[0] not in old.cases and (old.problem or old.import_errors))
+                if not (unknown and self.first.fails(*key)):
                     del self.open[key]
             elif again.status(*key) != "passed":
                 self.broken[key] = self.open.pop(key)

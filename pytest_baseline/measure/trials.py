@@ -26,6 +26,7 @@ class Outcomes:
     cases: dict[str, dict[str, Status]] = field(default_factory=dict)
     failures: dict[tuple[str, str], Failure] = field(default_factory=dict)
     unloaded: dict[str, Failure] = field(default_factory=dict)  # modules that failed to import, or skipped themselves
+    import_errors: set[str] = field(default_factory=set)  # those of them that failed
     problem: str = ""
 
     @classmethod
@@ -35,7 +36,8 @@ class Outcomes:
             failure = results.failures.get(function + part, Failure(status))
             cases = found.cases.get(function)
             if cases is None:
-                found.unloaded[function] = failure
+                found.unloaded[file_of(function)] = failure
+                found.import_errors.update([file_of(function)] if status in FAILING else ())
             elif part in cases or status in FAILING:
                 case = part if part in cases else max(filter(part.startswith, cases), key=len, default=part)
                 cases[case] = status
@@ -52,24 +54,19 @@ class Outcomes:
     def fails(self, function: str, case: str) -> bool:
         return self.status(function, case) in FAILING
 
-    def import_failure(self, function: str) -> Failure | None:
-        return self.unloaded.get(file_of(function))
-
 
 class Trials:
     """A fresh tree for every run leaves no bytecode or output of one for the next to pick up."""
 
     def __init__(self, workspace: Workspace, tier: Tier, crossing: Crossing) -> None:
         self.workspace, self.tier, self.crossing = workspace, tier, crossing
-        self.import_errors = Outcomes()  # the run that made the crossed tests need forgiving, if one did
-        self._forgiving = False
+        self.strict: Outcomes | None = None  # the run whose import errors made later runs forgiving
 
     def crossed(self, select: Sequence[str] | None) -> Outcomes:
         """The tests of one revision on the product of the other."""
         found = self._run(self.tier, self._crossed_files(), select)
-        failed_import = any(failure.message != "skipped" for failure in found.unloaded.values())
-        if (found.problem or failed_import) and not self._forgiving:
-            self._forgiving, self.import_errors = True, found
+        if found.import_errors and self.strict is None:
+            self.strict = found
             found = self._run(self.tier, self._crossed_files(), select)
         found.cases = {self.crossing.original(function): cases for function, cases in found.cases.items()}
         found.failures = {(self.crossing.original(key[0]), key[1]): each for key, each in found.failures.items()}
@@ -97,7 +94,7 @@ class Trials:
         runtime = (files("pytest_baseline") / "probe" / "renamed.py").read_text(encoding="utf-8")
         tables = f"\nglobals().update({asdict(self.crossing.renames)!a})\n"
         return {
-            **self.crossing.files(forgiving=self._forgiving),
+            **self.crossing.files(forgiving=self.strict is not None),
             f"{_RUNTIME_FOLDER}/{RUNTIME}.py": (runtime + tables).encode(),
         }
 
@@ -118,9 +115,10 @@ class Trials:
         return Outcomes(
             {function: {home(case): each for case, each in cases.items()} for function, cases in found.cases.items()},
             {
-                (function, home(case)): Failure(home(each.message), each.file, each.line)
+                (function, home(case)): each._replace(message=home(each.message))
                 for (function, case), each in found.failures.items()
             },
             {file: each._replace(message=home(each.message)) for file, each in found.unloaded.items()},
+            found.import_errors,
             home(found.problem),
         )
