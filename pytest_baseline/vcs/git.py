@@ -13,7 +13,8 @@ from ..model.change import Kind
 from .git_command import checkout_content, git_at, tracked_changes
 from .git_reference import Branches
 from .interface import Reference
-from .program import checked, under
+from .paths import on_disk, under
+from .program import checked
 from .roots import system_at
 
 SUBMODULE = "160000"
@@ -151,8 +152,7 @@ class Git:
         dropped = [path for path in self._index.untracked if path in changes]
         changes |= dict.fromkeys(self._index.untracked, "added")
         for path, old in self.read(revision, dropped).items() if dropped else ():
-            file = self.root / path
-            if old == (os.fsencode(os.readlink(file)) if file.is_symlink() else file.read_bytes()):
+            if old == on_disk(self.root / path):
                 del changes[path]
             else:
                 changes[path] = "modified"
@@ -162,6 +162,7 @@ class Git:
         changes: dict[str, Kind] = {}
         for folder, repository in self._inner.items():
             commit = self._pinned(revision, folder)
+            inner: Mapping[str, Kind]
             inner = repository.changed(commit) if commit else dict.fromkeys(repository.files(), "added")
             changes |= {f"{folder}/{path}": kind for path, kind in inner.items()}
         return changes

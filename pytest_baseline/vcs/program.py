@@ -51,8 +51,3 @@ def checked(revision: str) -> str:
     if not revision or revision.startswith("-") or not revision.isprintable():
         raise GateError(f"{revision!r} is not a revision. Name a branch, a tag or a commit.")
     return revision
-
-
-def under(path: str, folder: str) -> bool:
-    folder = folder.strip("/")
-    return folder in ("", ".") or path.startswith(folder + "/")

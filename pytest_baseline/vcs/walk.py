@@ -1,13 +1,14 @@
-"""List a tree by its ignore files, where no program does it for us."""
+"""List a tree by its ignore files, for every system but Git."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..model.names import LOCAL
+from .paths import folders_of
 from .roots import MARKERS
 
 if TYPE_CHECKING:
@@ -43,34 +44,37 @@ class Walk(NamedTuple):
     ignore_files: list[Path]
 
 
-def walk(root: Path) -> Walk:
-    """Sorted. A symbolic link counts as a file and is not followed."""
+def walk(root: Path, tracked: Collection[str] = (), ignores: Callable[[str], bool] = lambda path: False) -> Walk:
+    """Sorted. A symbolic link counts as a file and is not followed.
+
+    No rule applies to `tracked` files. `ignores` is the source control's own rule; a folder comes with its slash.
+    """
     from pathspec import GitIgnoreSpec
 
-    found = Walk([], [], [])
-    pending = [("", [("", GitIgnoreSpec.from_lines(LITTER))])]
+    found = Walk(list(tracked), [], [])
+    kept = {*tracked, *folders_of(tracked)}
+    pending = [("", [("", GitIgnoreSpec.from_lines(LITTER))], False)]
     while pending:
-        prefix, rules = pending.pop()
+        prefix, rules, in_ignored = pending.pop()
         try:
             entries = {entry.name: entry.is_dir(follow_symlinks=False) for entry in os.scandir(root / prefix)}
         except (PermissionError, FileNotFoundError):
             continue
-        if prefix and any(tag in entries for tag in TAGS):
+        if prefix and prefix not in kept and any(tag in entries for tag in TAGS):
             found.ignored.append(prefix[:-1])
             continue
         for file in (root / prefix / name for name in IGNORE_FILES if name in entries):
             if file.is_file():
                 found.ignore_files.append(file)
                 rules = [(prefix, _rules_in(file)), *rules]
-        for name, is_folder in entries.items():
-            if name in METADATA:
-                continue
-            path = prefix + name
-            if _is_ignored(path + "/" if is_folder else path, rules):
-                found.ignored.append(path)
-            elif is_folder:
-                pending.append((path + "/", rules))
-            else:
+        for name in entries.keys() - METADATA:
+            path = prefix + name + ("/" if entries[name] else "")
+            is_ignored = in_ignored or ignores(path) or _is_ignored(path, rules)
+            if is_ignored and path not in kept:
+                found.ignored.append(prefix + name)
+            elif entries[name]:
+                pending.append((path, rules, is_ignored))
+            elif path not in kept:
                 found.files.append(path)
     found.files.sort()
     found.ignored.sort()
