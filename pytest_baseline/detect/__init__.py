@@ -15,8 +15,11 @@ def propose(root: Path, files: Sequence[str]) -> Proposal:
     """The tiers of every stack that `files`, which are relative to `root`, show."""
     # Imported here because every run loads this package for `python.source_of`.
     from ..hookspecs import hooks
+    from . import cargo, dotnet, elixir, go, gradle, maven
     from .naming import combine
+    from .node import tiers as node
     from .python import tiers as python
 
+    stacks = hooks(python, node, go, cargo, dotnet, maven, gradle, elixir)
     present = [path for path in files if (root / path).is_file()]
-    return combine(hooks(python).baseline_detect_tiers(root=root, files=present))
+    return combine(stacks.baseline_detect_tiers(root=root, files=present))

@@ -4,39 +4,26 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, count
 
 from ..model.names import LOCAL
 from ..model.proposal import Proposal
 from ..model.protocol import Tier
+from .proposals import merged
 
 
-def tier_name(folder: str, folders: Collection[str], stack: str) -> str:
-    """The folder's name, or its whole path where another of `folders` has that name too. At the root, `stack`."""
-    last = _slug(folder.rpartition("/")[2]) or stack
-    shared = sum((_slug(other.rpartition("/")[2]) or stack) == last for other in folders) > 1
-    return (_slug(folder) or stack) if shared else last
+def named(folders: Iterable[str], stack: str) -> dict[str, Tier]:
+    """An empty tier for each folder, with the folder's name, or its path where that is shared. At the root, `stack`."""
+    short = {folder: _slug(folder.rpartition("/")[2]) or stack for folder in folders}
+    uses = Counter(short.values())
+    return {folder: Tier(name if uses[name] == 1 else _slug(folder) or stack, folder) for folder, name in short.items()}
 
 
 def reports(tier: str) -> str:
     """Where a tier's reports go, relative to its `cwd`."""
     return f"{LOCAL}/reports/{tier}/"
-
-
-def unavailable(folder: str, missing: str) -> Proposal:
-    """A project gets no tier whose commands could not run."""
-    place = "the root folder" if folder == "." else folder
-    return Proposal(notes=(f"No tier for {place}: {missing}. Fix that, and `init --dry-run` shows the tier to add.",))
-
-
-def merged(proposals: Sequence[Proposal]) -> Proposal:
-    return Proposal(
-        tuple(tier for proposal in proposals for tier in proposal.tiers),
-        tuple(question for proposal in proposals for question in proposal.questions),
-        tuple(note for proposal in proposals for note in proposal.notes),
-    )
 
 
 def combine(proposals: Sequence[Proposal]) -> Proposal:

@@ -29,7 +29,9 @@ class Environment(NamedTuple):
         if self.location and shutil.which(program, path=self.location / BIN):
             is_prefix = self.runner.endswith(" run")
             return f"{self.runner} {program}" if is_prefix else shlex.quote(f"{self.runner}/{BIN}/{program}")
-        return program if shutil.which(program) else None
+        # Without a runner, the gate puts its own environment's programs on the PATH.
+        is_ours = not self.runner and shutil.which(program, path=Path(sys.prefix, BIN))
+        return program if is_ours or shutil.which(program) else None
 
 
 def environment_of(root: Path, folder: str, needs: str = "pytest") -> Environment:

@@ -24,7 +24,7 @@ SCRIPTS = frozenset(
 
 def source_of(files: Sequence[str], cwd: str) -> tuple[str, ...]:
     """The product's packages and modules, relative to `cwd`. `files` and `cwd` are relative to the root."""
-    relevant = (path for path in files if path.endswith((".py", *PACKAGING)))
+    relevant = (path for path in files if path.endswith((".py", "pyvenv.cfg", *PACKAGING)))
     return tuple(sorted(_in_project(within(relevant, posixpath.normpath(cwd)))))
 
 
@@ -35,7 +35,7 @@ def _in_project(paths: Sequence[str]) -> Iterator[str]:
     if not has_src:
         yield from (module for module in modules if module[:-3] not in SCRIPTS)
     for name, inner in folders.items():
-        if is_aside(name) or _is_test(name) or (name in CHORES and "__init__.py" not in inner):
+        if is_aside(name) or _is_test(name) or "pyvenv.cfg" in inner or (name in CHORES and "__init__.py" not in inner):
             continue
         if not has_src or name == "src" or any(path.rpartition("/")[2] == "pyproject.toml" for path in inner):
             yield from _in_folder(name, inner)

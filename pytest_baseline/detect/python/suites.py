@@ -7,8 +7,8 @@ from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from ..layout import TEST_FOLDERS, folder_of, is_aside, join, owner, projects, upward, within
-from ..reading import Table
+from ..layout import TEST_FOLDERS, is_aside, join, owner, projects, within
+from ..reading import Table, text
 from .settings import pytest_settings, words
 from .source import PACKAGING
 
@@ -19,12 +19,11 @@ NORECURSEDIRS = ("*.egg", ".*", "_darcs", "build", "CVS", "dist", "node_modules"
 
 
 class Suite(NamedTuple):
-    """`files` leaves out those of the suites below `folder`. `tests` is relative to `folder`."""
+    """`files` leaves out those of the suites below `folder`."""
 
     folder: str
     settings: Table | None
     files: list[str]
-    tests: list[str]
     arguments: tuple[str, ...]
 
 
@@ -41,20 +40,38 @@ def suites_in(root: Path, files: Sequence[str]) -> list[Suite]:
     owned: dict[str, list[str]] = {folder: [] for folder in settings}
     for path in files:
         owned[owner(path, settings) or "."].append(path)
-    tests = {folder: _collected(within(owned[folder], folder), settings[folder]) for folder in settings}
-    suites = []
-    for folder in settings:
-        wanted = [path for path in tests[folder] if _is_wanted(path, root / folder, settings[folder])]
-        strays = {path.partition("/")[0] for path in tests[folder] if _is_stray(path)}
-        strays.update(within((other for other in settings if tests[other]), folder))
-        suites.append(
-            Suite(folder, settings[folder], owned[folder], wanted, _arguments(wanted, strays, settings[folder]))
-        )
-    return [
-        suite
-        for suite in suites
-        if suite.tests or _runs_doctests(suite) or "manage.py" in within(suite.files, suite.folder)
-    ]
+    suites: list[Suite] = []
+    for folder in reversed(settings):
+        below = within((suite.folder for suite in suites), folder)
+        arguments = _arguments(root / folder, within(owned[folder], folder), below, settings[folder])
+        if arguments is not None:
+            suites.insert(0, Suite(folder, settings[folder], owned[folder], arguments))
+        elif folder != ".":
+            # A package without tests is the product of the suite above it.
+            owned[owner(folder, settings) or "."] += owned[folder]
+    return suites
+
+
+def _arguments(
+    folder: Path, paths: Sequence[str], below: Sequence[str], settings: Table | None
+) -> tuple[str, ...] | None:
+    """Empty, unless plain `pytest` would collect examples, vendored code or the suites below. None without tests."""
+    collected, testpaths = _collected(paths, settings), _testpaths(folder, settings)
+    tests = [path for path in collected if _is_own(path) or any(map((folder / path).is_relative_to, testpaths))]
+    has_doctests = any(word.startswith(("--doctest-modules", "--doctest-glob")) for word in words(settings, "addopts"))
+    if not (tests or "manage.py" in paths or (has_doctests and any(path.endswith(".py") for path in paths))):
+        # pytest runs these unittest modules only when they are named.
+        return tuple(name for name in ("test.py", "tests.py") if "def test" in text(folder / name)) or None
+    strays = {
+        *below,
+        *(path.partition("/")[0] for path in collected if "/" in path and is_aside(path.partition("/")[0])),
+    }
+    if testpaths or not strays:
+        return ()
+    tops = {path.partition("/")[0] for path in tests}
+    if tops and tops <= TEST_FOLDERS - {stray.partition("/")[0] for stray in strays} and not has_doctests:
+        return tuple(sorted(tops))
+    return tuple(f"--ignore={stray}" for stray in sorted(strays) if not owner(stray, strays))
 
 
 def _runs(above: Path, settings: Table | None, project: Path, own: Table | None) -> bool:
@@ -84,36 +101,8 @@ def _collected(paths: Sequence[str], settings: Table | None) -> list[str]:
     ]
 
 
-def _is_stray(path: str) -> bool:
-    return "/" in path and is_aside(path.partition("/")[0])
-
-
-def _is_wanted(path: str, folder: Path, settings: Table | None) -> bool:
-    if words(settings, "testpaths") and any(map((folder / path).is_relative_to, _testpaths(folder, settings))):
-        return True
+def _is_own(path: str) -> bool:
     for part in path.split("/")[:-1]:
         if part in TEST_FOLDERS or is_aside(part):
             return part in TEST_FOLDERS
     return True
-
-
-def _runs_doctests(suite: Suite) -> bool:
-    return _has_doctests(suite.settings) and any(path.endswith(".py") for path in suite.files)
-
-
-def _has_doctests(settings: Table | None) -> bool:
-    return any(word.startswith(("--doctest-modules", "--doctest-glob")) for word in words(settings, "addopts"))
-
-
-def _arguments(tests: Sequence[str], strays: set[str], settings: Table | None) -> tuple[str, ...]:
-    """None, unless plain `pytest` would also collect examples, vendored code or another tier's tests."""
-    if not strays or words(settings, "testpaths"):
-        return ()
-    tops = {path.partition("/")[0] for path in tests}
-    if (
-        tops <= TEST_FOLDERS
-        and not tops & {stray.partition("/")[0] for stray in strays}
-        and not _has_doctests(settings)
-    ):
-        return tuple(sorted(tops))
-    return tuple(f"--ignore={stray}" for stray in sorted(strays) if not strays.intersection(upward(folder_of(stray))))

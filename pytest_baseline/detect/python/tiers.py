@@ -7,10 +7,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from ...hookspecs import hookimpl
-from ...model.proposal import Proposal, Question
+from ...model.proposal import Proposal
 from ...model.protocol import Tier
 from ..layout import join, upward, within
-from ..naming import merged, reports, tier_name
+from ..naming import named, reports
+from ..proposals import by_exit_code, merged
 from ..reading import table, text, toml
 from .environment import Environment, environment_of
 from .settings import names_source
@@ -21,20 +22,19 @@ from .suites import Suite, suites_in
 @hookimpl
 def baseline_detect_tiers(root: Path, files: Sequence[str]) -> Proposal:
     suites = suites_in(root, files)
-    folders = [suite.folder for suite in suites]
-    return merged([_propose(root, suite, tier_name(suite.folder, folders, "unit")) for suite in suites])
+    tiers = named((suite.folder for suite in suites), "unit")
+    return merged([_propose(root, suite, tiers[suite.folder]) for suite in suites])
 
 
-def _propose(root: Path, suite: Suite, name: str) -> Proposal:
+def _propose(root: Path, suite: Suite, tier: Tier) -> Proposal:
     if _needs_django_runner(root, suite):
         environment = environment_of(root, suite.folder, "django")
         python = environment.command("python") or "python3"
-        tier = Tier(name, suite.folder, test=f"{python} manage.py test --noinput")
-        ask = "Django's runner writes no report, so only its exit code counts. Where is one written, if you add it?"
-        return Proposal((_with_ruff(root, tier, environment),), (Question(name, "test_report", ask),))
+        tier = replace(tier, test=f"{python} manage.py test --noinput")
+        return by_exit_code(_with_ruff(root, tier, environment), "Django's runner writes no report by itself")
     environment = environment_of(root, suite.folder)
     source = () if names_source(root / suite.folder, suite.settings) else source_of(suite.files, suite.folder)
-    tier = Tier(name, suite.folder, suite.arguments, source, environment.runner)
+    tier = replace(tier, pytest=suite.arguments, source=source, runner=environment.runner)
     return Proposal((_with_ruff(root, tier, environment),))
 
 

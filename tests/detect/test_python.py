@@ -1,0 +1,148 @@
+import subprocess
+import sys
+
+import pytest
+
+from pytest_baseline.detect.python import source_of
+from pytest_baseline.model.errors import GateError
+
+SHOP = {"shop/__init__.py": "", "tests/test_shop.py": ""}
+
+
+def package(folder, name):
+    return dict.fromkeys(
+        (f"{folder}/{path}" for path in ("pyproject.toml", f"src/{name}/__init__.py", "tests/test_a.py")), ""
+    )
+
+
+@pytest.mark.parametrize(
+    ("files", "source"),
+    [
+        ("shop/__init__.py setup.py build.py conftest.py noxfile.py docs/conf.py examples/__init__.py", "shop"),
+        ("src/click/__init__.py src/click/tests/test_a.py helper.py benchmarks/a.py", "src/click"),
+        ("src/build/__init__.py src/tests/test_a.py", "src/build"),
+        ("lib/yaml/__init__.py tests/lib/a.py", "lib/yaml"),
+        ("six.py test_six.py setup.py documentation/conf.py", "six.py"),
+        ("src/six.py", "src/six.py"),
+        ("src/a.py src/b.py", "src"),
+        ("src/__init__.py src/a/__init__.py main.py", "main.py src"),
+        ("src/acme/billing/__init__.py src/acme/tax/rates.py", "src/acme/billing src/acme/tax"),
+        ("app/main.py scripts/deploy.py tools/__init__.py integration_tests/a.py", "app tools"),
+        ("manage.py mysite/__init__.py polls/__init__.py apps/blog/__init__.py", "apps/blog mysite polls"),
+        ("web/manage.py web/polls/__init__.py", "web/polls"),
+        ("packages/a-b/pyproject.toml packages/a-b/src/ab/__init__.py packages/a-b/setup.py", "packages/a-b/src/ab"),
+        ("src/main.rs python/fast/__init__.py", "python/fast"),
+        ("tests/test_a.py .github/a.py py312/pyvenv.cfg py312/bin/a.py", ""),
+    ],
+)
+def test_source_of(files, source):
+    assert source_of(files.split(), ".") == tuple(source.split())
+    assert source_of(["other/a.py", *(f"in/here/{path}" for path in files.split())], "in/here") == tuple(source.split())
+
+
+def test_source_of_is_cheap_to_import():
+    code = "import sys, pytest_baseline.detect.python; print({'pluggy', 'dataclasses', 'tomllib'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+def test_an_ordinary_project_is_asked_nothing(detect):
+    (tier,), questions, notes = detect(SHOP)
+    assert (tier.name, tier.cwd, tier.pytest, tier.source, tier.runner) == ("unit", ".", (), ("shop",), "")
+    assert not (questions or notes or tier.lint)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "rules"),
+    [
+        ("pyproject.toml", "\ufeff[tool.coverage.run]\r\nsource = ['shop']\r\n", True),
+        ("pyproject.toml", "[tool.pytest]\naddopts = ['--cov', 'shop']", True),
+        ("pytest.ini", "[pytest]\naddopts = --cov=shop --log-format=%(message)s", True),
+        (".coveragerc", "[run]\ninclude = shop/*", True),
+        ("setup.cfg", "[coverage:run]\nsource_pkgs = shop", True),
+        ("tox.ini", "[pytest]\naddopts = --cov --cov-report term", False),
+        (".coveragerc", "[run]\nbranch = true", False),
+    ],
+)
+def test_the_projects_own_source_rules(detect, name, content, rules):
+    assert detect({**SHOP, name: content}).tiers[0].source == (() if rules else ("shop",))
+
+
+@pytest.mark.parametrize(
+    ("extra", "arguments"),
+    [
+        ({}, ("tests",)),
+        ({"shop/test_inline.py": ""}, ("--ignore=examples",)),
+        ({"pytest.ini": "[pytest]\ntestpaths = tests"}, ()),
+        ({"pytest.ini": "[pytest]\nnorecursedirs = examples"}, ()),
+    ],
+)
+def test_examples_are_not_collected(detect, extra, arguments):
+    (tier,) = detect({**SHOP, **package("examples/blog", "blog"), **extra}).tiers
+    assert tier.pytest == arguments
+
+
+def test_a_fixture_project_gets_no_tier(detect):
+    assert [tier.cwd for tier in detect({"pyproject.toml": "", **SHOP, **package("tests/sample_app", "x")}).tiers] == [
+        "."
+    ]
+
+
+def test_each_package_of_a_monorepo_gets_a_tier(detect):
+    tiers = detect({**SHOP, **package("libs/core", "a"), **package("apps/core", "b"), **package("libs/tax", "c")}).tiers
+    assert [(tier.name, tier.cwd, tier.pytest, tier.source) for tier in tiers] == [
+        ("unit", ".", ("tests",), ("shop",)),
+        ("apps-core", "apps/core", (), ("src/b",)),
+        ("libs-core", "libs/core", (), ("src/a",)),
+        ("tax", "libs/tax", (), ("src/c",)),
+    ]
+
+
+@pytest.mark.parametrize(
+    "setting", ["testpaths = libs/*/tests", "testpaths = libs", "addopts = --import-mode=importlib"]
+)
+def test_a_root_that_runs_every_package_gets_one_tier(detect, setting):
+    (tier,) = detect({"pytest.ini": f"[pytest]\n{setting}", **package("libs/a", "a"), **package("libs/b", "b")}).tiers
+    assert (tier.name, tier.pytest, tier.source) == ("unit", (), ("libs/a/src/a", "libs/b/src/b"))
+
+
+def test_a_package_without_tests_belongs_to_the_suite_above(detect):
+    (tier,) = detect({"src/requirements.txt": "", "src/shop/__init__.py": "", "tests/test_shop.py": ""}).tiers
+    assert (tier.cwd, tier.pytest, tier.source) == (".", (), ("src/shop",))
+
+
+def test_a_lone_unittest_module_is_named(detect):
+    (tier,) = detect({"shop.py": "", "tests.py": "class T:\n    def test_a(self): ..."}).tiers
+    assert (tier.pytest, tier.source) == (("tests.py",), ("shop.py",))
+
+
+def test_runners(detect, stub, tmp_path, monkeypatch):
+    def environment(folder):
+        stub(f"{folder}/bin/python", f"{folder}/bin/ruff")
+        return {f"{folder}/pyvenv.cfg": "", f"{folder}/lib/python3.12/site-packages/pytest/__init__.py": ""}
+
+    stub("uv")
+    stub("poetry", prints=tmp_path / "elsewhere")
+    files = {"ruff.toml": "", "b/uv.lock": "", "c/poetry.lock": "", "d/uv.lock": ""}
+    for name in "abcde":
+        files |= package(name, name)
+    files |= environment("a/venv") | environment("b/.venv") | environment("elsewhere") | environment("e/.venv")
+    monkeypatch.setattr(sys, "prefix", str(tmp_path / "e/.venv"))
+    assert [(tier.runner, tier.lint.partition(" check")[0]) for tier in detect(files).tiers] == [
+        ("venv", "venv/bin/ruff"),
+        ("uv run", "uv run ruff"),
+        ("poetry run", "poetry run ruff"),
+        ("", "ruff"),
+        ("", "ruff"),
+    ]
+
+
+def test_django_uses_its_own_runner_until_pytest_is_set_up(detect):
+    (tier,), (question,), _ = detect({"manage.py": "import django", "polls/__init__.py": "", "polls/tests.py": ""})
+    assert (tier.pytest, tier.test, question.key) == (None, "python manage.py test --noinput", "test_report")
+    (tier,) = detect({"pytest.ini": "[pytest]\npython_files = tests.py"}).tiers
+    assert (tier.pytest, tier.source) == ((), ("polls",))
+
+
+def test_a_malformed_manifest_is_named(detect):
+    with pytest.raises(GateError, match=r"pyproject\.toml is malformed: Expected"):
+        detect({**SHOP, "pyproject.toml": "[tool"})
