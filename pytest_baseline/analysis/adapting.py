@@ -5,9 +5,10 @@ from __future__ import annotations
 import ast
 import re
 
+from .functions import Function
 from .renames import Renames
 from .syntax import dotted, is_prose, parse
-from .units import Function, one_name_each
+from .units import one_name_each
 
 RUNTIME = "_baseline_renamed"  # the name under which probe/renamed.py is importable in a scratch tree
 
@@ -81,7 +82,7 @@ class _Renamer(ast.NodeTransformer):
 
     def visit_ImportFrom(self, node: ast.ImportFrom) -> list[ast.stmt]:
         source = "." * node.level + (node.module or "")
-        moved = source.rpartition(".")[2] in self.module_names
+        moved = source.rpartition(".")[2] in self.module_names or (node.level and self.module_names)
         lines = []
         for alias in node.names:
             if alias.name == "*" and self.names:

@@ -7,8 +7,8 @@ from functools import cached_property
 from . import pytest_config
 from .adapting import lenient, renamed, renamed_examples
 from .doctests import examples, graft
-from .renames import Read, Renames, detect
-from .sides import Sides, is_test_path
+from .renames import Read, Renames, detect, module_name
+from .sides import Sides, is_test_path, within
 
 
 class Crossing:
@@ -63,6 +63,12 @@ class Crossing:
                 text = renamed_examples(content.decode(errors="surrogateescape"), self.renames)
                 content = text.encode(errors="surrogateescape")
             found[path] = content
+        for path in self.product_paths:
+            # Tests inside a renamed package still need a package for their relative imports.
+            folder = path.removesuffix("/__init__.py")
+            inside = found[path] is None and any(within(each, folder) for each in self.sides.changed)
+            if inside and module_name(path, self.import_roots) in self.renames.modules:
+                found[path] = b""
         if forgiving:
             found |= {path: lenient(code) for path in self.sides.changed & self.sides.code if (code := found[path])}
         return found

@@ -5,15 +5,15 @@ from __future__ import annotations
 import ast
 import re
 
+from .functions import Function
 from .syntax import dotted
-from .units import Function, Module, Unit
+from .units import Module, Unit
 
 _LEAKING_CALLS = re.compile(
-    r"setattr|delattr|exec|globals|vars|.*\b(MonkeyPatch|__setattr__|__enter__|reload|putenv|setprofile|settrace)"
+    r"setattr|delattr|exec|globals|.*\b(MonkeyPatch|__setattr__|__enter__|reload|putenv|setprofile|settrace)"
 )
-_MUTATORS = frozenset(
-    {"append", "extend", "insert", "update", "setdefault", "pop", "clear", "remove", "discard", "add", "__setitem__"}
-)
+_MUTATORS = re.compile(r"append|extend|insert|update|setdefault|pop|clear|remove|discard|add|__setitem__|write_\w+")
+_SETTERS = re.compile(r"(.*\.)?(set_\w+|(configure|register|override|install|enable|disable)\w*)")
 _SHARED = frozenset({"modules", "environ", "__dict__", "__globals__", "__code__", "__defaults__"})
 _HARMLESS_ON_IMPORT = re.compile(r"(pytest\.)?(importorskip|skip|register_assert_rewrite)|print")
 
@@ -27,12 +27,16 @@ def can_leak(unit: Unit, module: Module) -> bool:
     if patches and ("start" in unit.attributes or "scope" in (unit.fixture_options or {})):
         return True
     shared = _shared_names(unit, module)
+    if any(call.partition(".")[0] in shared and _SETTERS.fullmatch(call) for call in unit.calls):
+        return True
     for node in unit.nodes:
         if isinstance(node, ast.Global):
             return True
         if isinstance(node, ast.Attribute | ast.Subscript) and not isinstance(node.ctx, ast.Load):
             changed = node.value
-        elif isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute) and node.func.attr in _MUTATORS:
+        elif (
+            isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute) and _MUTATORS.fullmatch(node.func.attr)
+        ):
             changed = node.func.value
             # `np.append(a, b)` and `os.remove(path)` are plain functions of a module.
             if isinstance(changed, ast.Name) and changed.id in module.imported and not changed.id.isupper():
@@ -64,12 +68,18 @@ def _shared_names(unit: Unit, module: Module) -> set[str]:
 
 
 def _is_new_object(node: ast.expr) -> bool:
-    return isinstance(node, ast.Call) and not dotted(node.func).endswith(("import_module", "__import__"))
+    """A function without arguments, such as `settings()`, often hands out the same object each time."""
+    if not isinstance(node, ast.Call):
+        return False
+    name = dotted(node.func).rpartition(".")[2]
+    return name[:1].isupper() or (bool(node.args or node.keywords) and name not in ("import_module", "__import__"))
 
 
 def _is_shared(node: ast.expr, shared: set[str]) -> bool:
-    while isinstance(node, ast.Attribute | ast.Subscript | ast.Call):
+    if any(isinstance(each, ast.Name) and re.match("te?mp", each.id) for each in ast.walk(node)):
+        return False  # such as `Path(tmpdir, "a").write_text(...)`
+    while isinstance(node, ast.Attribute | ast.Subscript | ast.Call | ast.BinOp):
         if isinstance(node, ast.Attribute) and node.attr in (*_SHARED, "module", "__class__"):
             return True
-        node = node.func if isinstance(node, ast.Call) else node.value
-    return isinstance(node, ast.Name) and (node.id in shared or node.id in ("type", "__import__"))
+        node = node.func if isinstance(node, ast.Call) else node.left if isinstance(node, ast.BinOp) else node.value
+    return isinstance(node, ast.Name) and (node.id in shared or node.id in ("type", "vars", "__import__"))

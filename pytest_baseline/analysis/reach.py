@@ -32,12 +32,12 @@ class Reach:
     @cached_property
     def selection(self) -> list[str] | None:
         """Files and functions, relative to the root. None stands for every test."""
-        if self.configs or self.leaks or self._is_unreadable() or self.unclaimed_data:
+        if self.configs or self.leaks or self._is_unreadable() or not all(map(self._is_placed, self.data)):
             return None
         if keys(self.old.everywhere) != keys(self.new.everywhere):
             return None
         texts = [path for path in self.sides.changed - self.sides.code if path in self.sides.layout.test_files]
-        found = [test for file in self._candidates() for test in self._reached_in(file)]
+        found = [test for file in self._candidates(self.old) for test in self._reached_in(file)]
         return sorted({*found, *(path for path in texts if self.sides.old(path) is not None)})
 
     @cached_property
@@ -62,12 +62,11 @@ class Reach:
     @cached_property
     def unclaimed_data(self) -> list[str]:
         """Data that we see no test reading, so that any test might."""
-
-        def is_claimed(path: str) -> bool:
-            suite = self.new if self.sides.diff.changed[path] == "added" else self.old
-            return any(may_read(path, file, walk(suite.module(file).units)) for file in self.sides.code)
-
-        return [path for path in self.data if not is_claimed(path)]
+        return [
+            path
+            for path in self.data
+            if not any(may_read(path, file, walk(self.new.module(file).units)) for file in self.sides.code)
+        ]
 
     def edited(self) -> Iterator[tuple[str, str]]:
         """Each test that is new or differs in itself or in what it names, as its file and its name there."""
@@ -81,18 +80,27 @@ class Reach:
     def _changed_code(self) -> frozenset[str]:
         return frozenset(filter(self.old.is_loaded, self.sides.changed & self.sides.code))
 
+    def _is_placed(self, path: str) -> bool:
+        """Whether we can tell which tests read it. Old data has to be named in full for that."""
+        if self.sides.diff.changed[path] == "added":
+            return path not in self.unclaimed_data
+        return any(
+            _is_snapshot_of(path, file) or names_file(path, walk(self.old.module(file).units))
+            for file in self.sides.code
+        )
+
     def _is_unreadable(self) -> bool:
         sources = (suite.read(file) for suite in (self.old, self.new) for file in self._changed_code)
         return any(source is not None and parse(source) is None for source in sources)
 
-    def _candidates(self, suite: Suite | None = None) -> list[str]:
+    def _candidates(self, suite: Suite) -> list[str]:
         """The test modules worth reading closely. Most changes are to modules that nothing else imports."""
         modules = self.sides.modules
         if not self.data and self._changed_code <= modules:
             stems = {PurePosixPath(file).stem.encode() for file in self._changed_code}
             if not stems & self.sides.imported_words:
                 modules = self._changed_code
-        return sorted(file for file in modules if (suite or self.old).read(file) is not None)
+        return sorted(file for file in modules if suite.read(file) is not None)
 
     def _reached_in(self, file: str) -> list[str]:
         old, new = self.old, self.new
@@ -122,18 +130,22 @@ def names_file(path: str, units: Iterable[Unit]) -> bool:
 def may_read(path: str, file: str, units: Iterable[Unit]) -> bool:
     """Whether code of the test module `file` names the data at `path`, its folder, or a pattern that fits it."""
     data = PurePosixPath(path)
-    steps = {data.name, data.stem, *data.parent.parts}
-    # Snapshot plugins name their files and folders after the test module.
-    if any(re.match(rf"{re.escape(PurePosixPath(file).stem)}\b", step) for step in steps):
+    steps = {data.name, data.stem, data.suffix, *data.parent.parts} - {""}
+    if _is_snapshot_of(path, file):
         return True
     for text in (text for unit in units for text in unit.strings if len(text) < 256):
         last = re.split(r"[/\\]", text.rstrip("/"))[-1]
         pattern = re.sub(r"\{\w*\}|%s", "*", last)
-        if last in steps or text.partition(" ")[0] in steps or (pattern.strip("*") and _fits(data.name, pattern)):
+        if last in steps or (pattern.strip("*") and _fits(data.name, pattern)):
             return True
         if "*" in pattern and steps.intersection(text.split("/")):
             return True
     return False
+
+
+def _is_snapshot_of(path: str, file: str) -> bool:
+    """Snapshot plugins name their files and folders after the test module."""
+    return PurePosixPath(file).stem in re.split(r"[/.]", path)
 
 
 def _fits(name: str, pattern: str) -> bool:

@@ -39,7 +39,7 @@ def detect(paths: Iterable[str], old: Read, new: Read, import_roots: Sequence[st
     sources = {path: (old(path), new(path)) for path in sorted(paths)}
     before, after = (
         {
-            _module_name(path, import_roots): tree
+            module_name(path, import_roots): tree
             for path, both in sources.items()
             if (source := both[side]) is not None and (tree := parse(source))
         }
@@ -60,10 +60,27 @@ def detect(paths: Iterable[str], old: Read, new: Read, import_roots: Sequence[st
             found.modules[module] = max(sorted(heirs), key=heirs.count)
     for gone_module, module in list(found.modules.items()):
         _add_packages(gone_module, module, before.keys() - after.keys(), found)
+    for path in sources:
+        module = module_name(path, import_roots)
+        # What a package's `__init__.py` imports is its interface, and losing that is no mere move.
+        if module in before and module in after and not path.endswith("__init__.py"):
+            _add_dropped_imports(module, before[module], after[module], found)
     return found
 
 
-def _module_name(path: str, import_roots: Sequence[str]) -> str:
+def _add_dropped_imports(module: str, old: ast.Module, new: ast.Module, found: Renames) -> None:
+    """A test that patched a name where it was imported now has to patch it where it is defined."""
+    kept = {name for node in new.body for name in bound_names(node)}
+    for node in statements(old):
+        if isinstance(node, ast.ImportFrom):
+            package = module.split(".")[: -node.level] if node.level else []
+            origin = ".".join(filter(None, (*package, node.module)))
+            for alias in node.names:
+                if alias.name != "*" and (local := alias.asname or alias.name) not in kept:
+                    found.homes.setdefault(local, []).append((found.modules.get(origin, origin), alias.name))
+
+
+def module_name(path: str, import_roots: Sequence[str]) -> str:
     root = max((root for root in (*import_roots, "src") if path.startswith(f"{root}/")), key=len, default="")
     return path.removeprefix(root).strip("/").removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 

@@ -8,9 +8,10 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property
 from typing import NamedTuple
 
+from .functions import Function
 from .sides import START_UP, Sides, within
 from .syntax import dotted, parse
-from .units import Function, Import, Module, Unit, walk
+from .units import Import, Module, Unit, walk
 
 
 class Test(NamedTuple):

@@ -9,9 +9,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from .functions import Function
 from .syntax import dotted, fingerprint, is_prose
-
-Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 # Names that pytest or unittest look for, with no test naming them.
 _IMPLICIT = re.compile(
@@ -132,7 +131,7 @@ class Unit:
 
 
 class Module:
-    """The units of one file. Raw source that does not parse has none."""
+    """The units of one file. Source that does not parse has none."""
 
     def __init__(self, file: str, tree: ast.Module | None) -> None:
         self.units = _units(file, tree.body if tree else [], "")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -17,8 +18,8 @@ from .workspace import Workspace
 
 Cases = dict[tuple[str, str], Failure]  # by function and case
 
-# Failures that come from the code, and not from the place where it runs.
-_PLAIN_FAILURES = ("assert ", "AssertionError", "Failed: ", "NotImplementedError", "NameError", "AttributeError")
+# Failures that may come from the place where a test runs, and not from the code.
+_OUT_OF_PLACE = re.compile(r"Errno|WinError|NotFound|CalledProcessError|Repository|\bgit\b|exists|is_(file|dir)")
 
 
 def replay(
@@ -90,7 +91,7 @@ class _Inquiry:
             status = self.main.status(heirs[function], case)
             if status == "passed":
                 return now.status(heirs[function], case) != "passed"
-            return status not in FAILING and not self.open[function, case].message.startswith(_PLAIN_FAILURES)
+            return status not in FAILING and bool(_OUT_OF_PLACE.search(self.open[function, case].message))
 
         return {key: failure for key, failure in self.open.items() if is_unexplained(*key)}
 

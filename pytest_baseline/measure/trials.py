@@ -68,6 +68,10 @@ class Trials:
         if found.import_errors and self.strict is None:
             self.strict = found
             found = self._run(self.tier, self._crossed_files(), select)
+        for key, failure in found.failures.items():
+            cause = self.strict and self.strict.unloaded.get(file_of(key[0]))
+            if cause and "NameError" in failure.message:
+                found.failures[key] = cause
         found.cases = {self.crossing.original(function): cases for function, cases in found.cases.items()}
         found.failures = {(self.crossing.original(key[0]), key[1]): each for key, each in found.failures.items()}
         return found

@@ -154,6 +154,27 @@ def test_a_function_moves_to_another_module(project):
     assert project.replay() == Replay(passed={NOTICE: {""}})
 
 
+def test_a_patch_follows_a_name_that_is_no_longer_imported(project):
+    project.write({"loans/desk.py": "from .fees import fine\ndef due():\n    return fine(1)"})
+    patch = "    monkeypatch.setattr('loans.desk.fine', lambda days: 7)\n"
+    project.append(TESTS, f"from loans.desk import due\ndef test_due(monkeypatch):\n{patch}    assert due() == 7")
+    project.commit()
+    project.write({"loans/desk.py": "from . import fees\ndef due():\n    return fees.fine(1)"})
+    project.replace(TESTS, "desk.fine", "fees.fine")
+    assert alarms(project) == (set(), set())
+
+
+def test_a_package_is_renamed_with_the_tests_inside_it(project):
+    inner = "from .. import fees\nfrom ..fees import fine\ndef test_inner():\n    assert fine(1) == fees.DAILY"
+    project.write({"loans/tests/__init__.py": "", "loans/tests/test_inner.py": inner})
+    project.commit()
+    project.new = {path.replace("loans/", "lending/"): text for path, text in project.new.items()}
+    rename(project, loans="lending")
+    project.source = ("lending",)
+    found = project.replay()
+    assert "loans/tests/test_inner.py::test_inner" in found.passed and not found.broken and not found.unmeasured
+
+
 def test_the_package_moves_to_src(project):
     bend(project)
     for name in ("__init__", "fees"):
