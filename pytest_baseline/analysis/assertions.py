@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ..model.inventory import digest
-from .checks import Check, Strength, Value
+from .checks import Check, Strength, Value, literals
 from .folding import UNKNOWN
 from .syntax import dotted
 
@@ -100,9 +100,10 @@ class Assertions(NamedTuple):
             case ast.Call(ast.Name("abs"), [ast.BinOp(a, ast.Sub(), b)]) if ordered and _number(other) is not None:
                 return self._comparison(a, ast.Eq, b, _relative(_number(other), self.value(b)))
         fixed = [each.constant for each in (one, other) if each.constant is not UNKNOWN]
-        is_length = any(dotted(getattr(each, "func", each)) == "len" for each in (left, right))
-        vague = op in (ast.NotEq, ast.IsNot) or (ordered and is_length and one.constant in (0, 1))
-        strength = Strength.EXACT if equal else Strength.VAGUE if vague else Strength.PARTIAL
+        measures = {dotted(each.func) for each in (left, right) if isinstance(each, ast.Call)}
+        is_length = "len" in measures
+        vague = op in (ast.NotEq, ast.IsNot) or (ordered and is_length and one.constant in (0, 1)) or "type" in measures
+        strength = Strength.VAGUE if vague else Strength.EXACT if equal else Strength.PARTIAL
         check = self._check("Eq" if equal else op.__name__, strength, [left, right], in_order=not equal)
         if equal:
             allowed = max(allowed, one.tolerance, other.tolerance)
@@ -162,6 +163,7 @@ class Assertions(NamedTuple):
             grips=grips | dict.fromkeys(subjects, strength),
             words=frozenset().union(*(value.words for value in values)),
             called=frozenset(value.called for value in values if value.called),
+            expected=frozenset(literals(word for value in values if not value.called for word in value.words)),
         )
 
 

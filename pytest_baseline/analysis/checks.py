@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, NamedTuple
 
 from .folding import UNKNOWN
+
+MANY = 1000  # stands for a number of cases that the source does not tell
+
+
+UNREACHABLE = "fail"  # the key of a plain failure, as after a call that should have raised
 
 
 class Strength(IntEnum):
@@ -26,6 +31,7 @@ class Value(NamedTuple):
     called: str = ""  # the outermost function that it calls outside the tests
     steps: frozenset[int] = frozenset()  # when its parts were worked out: an object may change in between
     tolerance: float = 0
+    expects: Check | None = None  # the check that it makes in a `with` statement
     helper: Any = None  # the function of the tests that it stands for
 
 
@@ -36,6 +42,7 @@ class Check(NamedTuple):
     grips: Mapping[str, Strength] = {}  # how firmly it holds those, and the values that they are made from
     words: frozenset[str] = frozenset()
     called: frozenset[str] = frozenset()
+    expected: frozenset[str] = frozenset()  # the literals that it compares with
     truth: bool | None = None  # set where `assert x` or `assert not x` would say as much
     tolerance: float = 0
     catches: frozenset[str] = frozenset()  # the exceptions or warnings that it expects
@@ -54,6 +61,7 @@ class Reading:
     words: set[str] = field(default_factory=set)
     runs: set[str] = field(default_factory=set)  # outside functions that would fail the test by raising
     mocked: set[str] = field(default_factory=set)
+    cases: int = 1  # rows in its tables of parameters
     may_fail: bool = False  # it has a non-strict xfail mark
 
     @property
@@ -61,5 +69,5 @@ class Reading:
         return [check for check in self.checks if not check.void]
 
 
-def literals(words: frozenset[str] | set[str]) -> set[str]:
+def literals(words: Iterable[str]) -> set[str]:
     return {word for word in words if word[0] == "="}

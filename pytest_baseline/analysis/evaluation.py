@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 from ..model.inventory import digest
 from .assertions import tolerance
-from .checks import Reading, Value
-from .expectations import last_name
+from .checks import Check, Reading, Strength, Value
+from .expectations import expectation, last_name
 from .folding import UNKNOWN, fold
 from .functions import Function
 from .scopes import Definition, Scopes, Test
@@ -96,9 +96,12 @@ class Evaluator(ABC):
     def _unsettled(name: str, value: Value) -> Value:
         return value if value.constant is UNKNOWN else Value(digest(name, value.key), value.words)
 
-    def item_of(self, iterable: ast.expr) -> Value:
+    def item_of(self, iterable: ast.expr, key: str = "item") -> Value:
         whole = self.value(iterable)
-        return Value("item", whole.words, called=whole.called)
+        expects = whole.expects and Check(
+            key, Strength.EXACT, words=whole.words, catches=frozenset({key}), message=True
+        )
+        return Value(key, whole.words, called=whole.called, expects=expects)
 
     def enter(self, helper: Helper, given: Sequence[Value] = (), named: dict[str, Value] | None = None) -> Value | None:
         """Runs a helper in place. Gives what it returns, where that is one thing."""
@@ -175,6 +178,8 @@ class Evaluator(ABC):
         if callee.helper:
             named = {each.arg: self.value(each.value) for each in call.keywords if each.arg}
             return self.enter(callee.helper, [self.value(each) for each in call.args], named) or value
+        if expected := expectation(call, self.value, self.scopes, self.frame.path):
+            return value._replace(expects=expected)
         if name in ("approx", "round") and call.args:
             return self.value(call.args[0])._replace(tolerance=tolerance(call, self.value))
         own = dotted(call.func).partition(".")[0] in sys.stdlib_module_names or name in _COMMON_METHODS
@@ -198,5 +203,8 @@ class Evaluator(ABC):
             steps=frozenset([self.step] if isinstance(node, ast.Call | ast.Attribute | ast.Subscript) else []).union(
                 *(part.steps for part in parts)
             ),
+            expects=None
+            if isinstance(node, ast.Attribute)
+            else next((part.expects for part in parts if part.expects), None),
             tolerance=max((part.tolerance for part in parts), default=0),
         )

@@ -26,7 +26,8 @@ def expectation(call: ast.Call, value: Callable[[ast.expr], Value], scopes: Scop
     patterns = [each.value for each in call.keywords if each.arg in ("match", "expected_regex", "check")]
     patterns += call.args[1:2] if "regex" in name.lower() else []
     texts = [text for text in map(value, patterns) if text.constant not in _MATCHES_ANYTHING]
-    catches = frozenset(map(last_name, kinds)) or frozenset({"Warning" if "warn" in name else "DeprecationWarning"})
+    names = [key if (key := value(kind).key).isidentifier() and key[0].isupper() else last_name(kind) for kind in kinds]
+    catches = frozenset(names) or frozenset({"Warning" if "warn" in name else "DeprecationWarning"})
     wider = {base for kind in kinds for base in _bases(kind, scopes, path)}
     return Check(
         key=digest(*sorted(catches), *(text.key for text in texts)),
@@ -36,6 +37,12 @@ def expectation(call: ast.Call, value: Callable[[ast.expr], Value], scopes: Scop
         wider=frozenset(wider - catches),
         message=bool(texts),
     )
+
+
+def is_immediate(call: ast.Call) -> bool:
+    """Whether an expectation is handed the function to call, as in `assertRaises(KeyError, tax, -1)`."""
+    name = last_name(call.func)
+    return bool(_EXPECTS.fullmatch(name)) and len(call.args) > 1 + ("regex" in name.lower())
 
 
 def about(check: Check, code: list[Value]) -> Check:
@@ -58,6 +65,13 @@ def hides_failure(node: ast.ExceptHandler | ast.expr) -> bool:
     if isinstance(node, ast.Call) and last_name(node.func) in ("suppress", "raises", "assertRaises"):
         return any(last_name(kind) in _FAILURES for each in node.args for kind in _listed(each))
     return False
+
+
+def shields(wrapper: ast.AST) -> bool:
+    """Whether a decorator or context manager of the tests catches a failure and never passes it on."""
+    inside = list(ast.walk(wrapper))
+    catches = any(hides_failure(each) for each in inside if isinstance(each, ast.ExceptHandler | ast.Call))
+    return catches and not any(isinstance(each, ast.Raise) for each in inside)
 
 
 def fails(node: ast.AST) -> bool:

@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from difflib import SequenceMatcher
+from functools import partial
 
 from ..model.change import SuiteChange
 from ..model.inventory import Inventory
@@ -46,6 +47,10 @@ def _leaf(test: str) -> str:
     return _NESTING.split(_name(test))[-1]
 
 
+def _ending(count: int, test: str) -> str:
+    return " ".join(_name(test).split()[-count:])
+
+
 def _unpaired(gone: list[str], fresh: list[str], pairs: dict[str, str]) -> tuple[list[str], list[str]]:
     taken = set(pairs.values())
     return [test for test in gone if test not in pairs], [test for test in fresh if test not in taken]
@@ -53,7 +58,8 @@ def _unpaired(gone: list[str], fresh: list[str], pairs: dict[str, str]) -> tuple
 
 def _regrouped(gone: list[str], fresh: list[str]) -> dict[str, str]:
     """Jest and Mocha put a describe block's title before each name, with only a space between."""
-    pairs = pair(gone, fresh, lambda test: " ".join(_name(test).split()[-2:]) if " " in _name(test) else None)
+    endings = [partial(_ending, count) for count in (8, 5, 3, 2, 1)]
+    pairs = pair(gone, fresh, *endings)
     edits = defaultdict(list)
     for old, new in pairs.items():
         before, after = _name(old).split(), _name(new).split()

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Iterator
 
 from .checks import Value
-from .expectations import hides_failure, last_name
+from .expectations import last_name, shields
 from .folding import UNKNOWN
 from .functions import Function
 from .scopes import Scopes, Test, fixture_call
@@ -41,14 +41,8 @@ def tolerates_failure(mark: ast.expr, value: Callable[[ast.expr], Value]) -> boo
 
 
 def is_shielded(scopes: Scopes, test: Test) -> bool:
-    """Whether one of the project's own decorators catches the test's failure and never passes it on."""
-    for decorator in test.function.decorator_list:
-        found = scopes.lookup(test.definition.path, dotted(getattr(decorator, "func", decorator)))
-        inside = list(ast.walk(found.node)) if found else []
-        catches = any(hides_failure(each) for each in inside if isinstance(each, ast.ExceptHandler | ast.Call))
-        if catches and not any(isinstance(each, ast.Raise) for each in inside):
-            return True
-    return False
+    names = (dotted(getattr(each, "func", each)) for each in test.function.decorator_list)
+    return any(shields(found.node) for name in names if (found := scopes.lookup(test.definition.path, name)))
 
 
 def is_autouse(fixture: ast.AST) -> bool:

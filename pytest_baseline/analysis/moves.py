@@ -3,20 +3,21 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
-from functools import cached_property
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import cache, cached_property
 
 from ..model.change import Diff
 from ..model.inventory import Inventory
 from ..model.results import file_of
-from .checks import Reading, literals
+from .checks import literals
 from .foreign import name_words
 from .pairing import Index, best_first, overlap, pair
 from .specimens import Specimens
-from .weakening import Elsewhere, surplus, weakening
+from .weakening import Elsewhere, gains, surplus, weakening
 
 _ALIKE = 0.5
+_LONG = 6  # distinct names in a test
 _DEFINED = re.compile(rb"(?m)^[ \t]*(?:(?:async )?def|class) +(\w+)")
 
 Moves = dict[str, tuple[str, ...]]
@@ -27,6 +28,8 @@ class Succession:
 
     def __init__(self, diff: Diff, old: Specimens, new: Specimens, recorded: Inventory) -> None:
         self._diff, self._old, self._new, self._recorded = diff, old, new, recorded
+        self._gains = cache(self._gained_by)
+        self._words = cache(lambda side, test: self._masked(side.reading(test).words))
 
     def find(self, gone: Sequence[str], fresh: Sequence[str], edited: Sequence[str]) -> Moves:
         pairs = self._identical(gone, fresh)
@@ -59,16 +62,22 @@ class Succession:
         index = Index({test: self._words(self._new, test) | {_leaf(test)} for test in (*fresh, *edited)})
         near = {old: index.near(self._words(self._old, old) | {_leaf(old)}) for old in gone}
         is_fresh = set(fresh)
-        pairs = best_first(
+        alike = [
             (score, old, new)
             for old in gone
             for new in near[old]
             if new in is_fresh and (score := self._likeness(old, new)) >= _ALIKE
-        )
+        ]
+        pairs = best_first(alike)
+        rows = Counter(pairs.values())
+        for _, old, new in sorted(alike, reverse=True):
+            if old not in pairs and rows[new] < self._new.reading(new).cases // self._old.reading(old).cases:
+                pairs[old] = new
+                rows[new] += 1
         moves = {}
         for old in gone:
             first = [pairs[old]] if old in pairs else []
-            if heirs := self._sharing(old, first, near[old], is_fresh) or first:
+            if heirs := self._sharing(old, first, near[old]):
                 moves[old] = tuple(heirs)
         return moves
 
@@ -76,50 +85,45 @@ class Succession:
         before, after = self._old.reading(old), self._new.reading(new)
         if (before.live and not after.live) or (before.runs and not after.runs and not after.live):
             return 0
-        names = overlap(set(name_words(_leaf(old))), set(name_words(_leaf(new))))
+        names = 1 if _leaf(old) == _leaf(new) else overlap(set(name_words(_leaf(old))), set(name_words(_leaf(new))))
         score = overlap(self._words(self._old, old), self._words(self._new, new))
         if before.live:
             checked = [self._masked(word for check in each.live for word in check.words) for each in (before, after)]
             kept = 1 - len(surplus(before.live, after.live)) / len(before.live)
             score = (score + max(kept, overlap(*checked))) / 2
-            if not kept and not self._masked(before.words - literals(before.words)) & self._words(self._new, new):
+            code = self._masked(before.words - literals(before.words))
+            shared = code & self._words(self._new, new)
+            if not kept and not shared:
                 return 0
+            # A long test that was turned into a table of cases keeps its code and much of its name, not its values.
+            if len(shared) >= max(_LONG, 0.75 * len(code)) and names >= 0.4:
+                score = max(score, _ALIKE)
             if score < 0.8 and names < 1 and weakening(before, after, Elsewhere()):
                 return 0
         return score + 0.3 * names**2
 
-    def _sharing(self, old: str, first: list[str], near: Sequence[str], fresh: Collection[str]) -> list[str]:
+    def _sharing(self, old: str, first: list[str], near: Sequence[str]) -> list[str]:
         """The tests that between them make all of an old test's checks: it was split up, or merged into one."""
-        before = self._old.reading(old)
-        heirs, missing, seen = [], before.live, set()
+        heirs, seen = [], set[str]()
+        missing = [check._replace(words=self._masked(check.words)) for check in self._old.reading(old).live]
         for new in dict.fromkeys([*first, *near]):
-            after = self._new.reading(new)
-            earlier = Reading() if new in fresh else self._old.reading(new)
-            # An edited test inherits only through what it gained: a check, or a row in its table of cases.
-            added = [
-                check
-                for check in after.live
-                if (check.key, check.words) not in {(c.key, c.words) for c in earlier.live}
-            ]
-            masked = Elsewhere(
-                [
-                    check._replace(
-                        words=frozenset(self._masked(check.words | (after.words if check.rounds != 1 else set())))
-                    )
-                    for check in added
-                ]
-            )
-            left = [
-                check
-                for check in missing
-                if not masked.holds(check._replace(words=frozenset(self._masked(check.words))))
-            ]
+            left = [check for check in missing if not self._gains(new).holds(check)]
             if len(left) < len(missing) or new in first:
                 heirs.append(new)
                 seen |= self._words(self._new, new)
             missing = left
         words = self._words(self._old, old)
-        return heirs if heirs and (first or (not missing and len(words & seen) >= 0.75 * len(words))) else []
+        return heirs if first or (not missing and len(words & seen) >= 0.75 * len(words)) else []
+
+    def _gained_by(self, test: str) -> Elsewhere:
+        """An edited test inherits only through what it gained: a check, or a row in its table of cases."""
+        after = self._new.reading(test)
+        return Elsewhere(
+            [
+                check._replace(words=self._masked(check.words if check.rounds == 1 else check.words | after.words))
+                for check in gains(self._old.reading(test).live, after.live)
+            ]
+        )
 
     def _by_name(self, gone: Sequence[str], fresh: Sequence[str], known: dict[str, str]) -> dict[str, str]:
         """For tests whose old source is not to be had: generated ones, or any without source control."""
@@ -142,12 +146,9 @@ class Succession:
             lambda test: (file_of(test), _leaf(test)),
         )
 
-    def _words(self, side: Specimens, test: str) -> set[str]:
-        return self._masked(side.reading(test).words)
-
-    def _masked(self, words: Iterable[str]) -> set[str]:
+    def _masked(self, words: Iterable[str]) -> frozenset[str]:
         """A name that the product lost counts as equal to any that it gained: the test may have followed a rename."""
-        return {"?" if word in self._renamed else word for word in words if not word.startswith("assert")}
+        return frozenset("?" if word in self._renamed else word for word in words if not word.startswith("assert"))
 
     @cached_property
     def _renamed(self) -> set[str]:

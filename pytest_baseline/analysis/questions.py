@@ -77,6 +77,7 @@ class _Module:
         self._constants: dict[str, Any] = {}
         self._places: dict[str, set[str]] = defaultdict(set)  # by variable: what its value was drawn from
         self._direct: dict[ast.AST, str] = {}
+        self._tracers: set[str] = set()
         self.answers: set[str] = set()
         for _, clause in self._clauses:
             self._bind(clause)
@@ -116,6 +117,8 @@ class _Module:
                 constant, places = self._fold(value), self._places_in(value)
                 for name in _targets(clause):
                     self._places[name] |= places
+                    if isinstance(value, ast.Call) and self._name(value.func) in _TRACERS:
+                        self._tracers.add(name)
                     if constant is not UNKNOWN:
                         self._constants[name] = constant
                     elif self._name(value).partition(".")[0] in ("os", "sys", "inspect", "traceback"):
@@ -176,6 +179,8 @@ class _Module:
                     if any(self._name(kind).startswith(("unittest.mock.", "mock.")) for kind in ast.walk(kinds)):
                         return "mock"
                 case ast.Call(callee) if self._name(callee) in _TRACERS:
+                    return "tracer"
+                case ast.Name(name) if name in self._tracers:
                     return "tracer"
         return ""
 

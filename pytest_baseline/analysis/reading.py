@@ -9,9 +9,9 @@ from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 from .assertions import CANNOT_FAIL, Assertions
-from .checks import Check, Reading, Strength, Value
+from .checks import MANY, UNREACHABLE, Check, Reading, Strength, Value
 from .evaluation import Evaluator, Helper
-from .expectations import about, expectation, fails, hides_failure, last_name
+from .expectations import about, fails, hides_failure, is_immediate, last_name, shields
 from .folding import UNKNOWN
 from .functions import Function, parameters
 from .marks import is_autouse, is_shielded, marks, mocked_by, tolerates_failure
@@ -56,8 +56,9 @@ class _Reader(Evaluator):
                     listed = self.value(names).constant
                     self.reading.words -= self.value(names).words
                     for name in re.findall(r"\w+", str(listed)):
-                        given[name] = Value(name, self.value(cases).words)
+                        given[name] = self.item_of(cases, name)._replace(called="")
                     self._now = _Circumstances(rounds=None)
+                    self.reading.cases *= self._length(cases) or MANY
                 case ast.Call(ast.Attribute(_, "usefixtures"), names):
                     wanted += [str(self.value(name).constant) for name in names]
                 case ast.Call():
@@ -110,9 +111,9 @@ class _Reader(Evaluator):
 
     def note_call(self, call: ast.Call, value: Value) -> None:
         self.reading.mocked.update(mocked_by(call, self.value))
-        if expected := expectation(call, self.value, self.scopes, self.frame.path):
-            if len(call.args) > 1 + ("regex" in last_name(call.func).lower()):
-                self._add([about(expected, [self.value(each) for each in call.args[1:]])])
+        if value.expects:
+            if is_immediate(call):
+                self._add([about(value.expects, [self.value(each) for each in call.args[1:]])])
         elif value.called and not self._now.void and not last_name(call.func).startswith("assert"):
             self.reading.runs.add(value.called)
 
@@ -133,7 +134,7 @@ class _Reader(Evaluator):
     def _statement(self, node: ast.stmt) -> None:
         match node:
             case _ if fails(node):
-                self._add([Check("fail", Strength.TRUTHY)])
+                self._add([Check(UNREACHABLE, Strength.TRUTHY)])
             case ast.Assert(test):
                 self.value(test)
                 self._add(Assertions(self.value).of_condition(test))
@@ -184,7 +185,7 @@ class _Reader(Evaluator):
         self.value(node)
         checks = []
         if isinstance(node, ast.Call) and not self.value(node.func).helper:
-            if not expectation(node, self.value, self.scopes, self.frame.path):
+            if not self.value(node).expects:
                 checks = Assertions(self.value).of_call(node)
             self.step += not checks
         self._add(checks)
@@ -226,28 +227,39 @@ class _Reader(Evaluator):
         rounds = None
         if not isinstance(node, ast.While):
             self.bind(node.target, self.item_of(node.iter))
-            if known and isinstance(source.constant, tuple):
-                rounds = len(source.constant)
+            rounds = self._length(node.iter)
         self.step += 1
         with self._under(void=_UNREACHED if known and not source.constant else "", rounds=rounds):
             self._block(node.body)
         self._block(node.orelse)
 
+    def _length(self, items: ast.expr) -> int | None:
+        if isinstance(items, ast.List | ast.Tuple) and not any(isinstance(each, ast.Starred) for each in items.elts):
+            return len(items.elts)
+        constant = self.value(items).constant
+        return len(constant) if isinstance(constant, tuple) else None
+
     def _with(self, items: Sequence[ast.withitem], body: Sequence[ast.stmt]) -> None:
-        expected = []
+        expected, hidden = [], False
         for item in items:
             manager = item.context_expr
             value = self.value(manager)
             if item.optional_vars:
-                self.bind(item.optional_vars, value)
-            if isinstance(manager, ast.Call) and not self.value(manager.func).helper:
-                check = expectation(manager, self.value, self.scopes, self.frame.path)
-                expected += [check] if check else Assertions(self.value).of_call(manager)
+                self.bind(item.optional_vars, value._replace(expects=None))
+            helper = self.value(manager.func).helper if isinstance(manager, ast.Call) else None
+            hidden |= shields(helper.node) if helper else hides_failure(manager)
+            if value.expects:
+                expected.append(value.expects)
+            elif isinstance(manager, ast.Call) and not helper:
+                expected += Assertions(self.value).of_call(manager)
         self.step += 1
-        if any(hides_failure(item.context_expr) for item in items):
+        if hidden:
             with self._under(void=_SWALLOWED):
                 self._block(body)
         else:
+            if any(last_name(getattr(item.context_expr, "func", item)).lower().endswith("raises") for item in items):
+                # The exception comes first, so these never compare anything.
+                body = [ast.Expr(each.test) if isinstance(each, ast.Assert) else each for each in body]
             self._block(body)
         code = [self.value(each.value) for each in body if isinstance(each, ast.Expr | ast.Assign)]
         staged = isinstance(body[-1], ast.Raise) and len(items) == 1

@@ -12,7 +12,7 @@ from .dependents import dependents
 from .moves import Moves, Succession
 from .sides import Sides
 from .specimens import Specimens
-from .weakening import Elsewhere, surplus, weakening
+from .weakening import Elsewhere, gains, weakening
 
 
 def compare(
@@ -63,17 +63,14 @@ def _weakened(
     inherited = {heir for _, heirs in pairs for heir in heirs}
     added = [check for test in fresh if test not in inherited for check in new.reading(test).live]
     for test, heirs in pairs:
-        before = old.reading(test).live
-        known = {(check.key, check.words) for check in before}
-        after = [check for heir in heirs for check in new.reading(heir).live]
-        added += surplus(after, before) + [check for check in after if (check.key, check.words) not in known]
+        added += gains(old.reading(test).live, [check for heir in heirs for check in new.reading(heir).live])
     elsewhere = Elsewhere(added)
     reported = set()
     for test, heirs in pairs:
-        before_, after_ = old.reading(test), _united([new.reading(heir) for heir in heirs])
-        how = weakening(before_, after_, elsewhere)
+        before, after = old.reading(test), _united([new.reading(heir) for heir in heirs])
+        how = weakening(before, after, elsewhere)
         # An xfail that took effect is a skip, and is reported as one.
-        if after_.may_fail and not before_.may_fail and "passed" in results.cases[heirs[0]].values():
+        if after.may_fail and not before.may_fail and "passed" in results.cases[heirs[0]].values():
             how = how or "is marked xfail although it passes, so it can no longer fail"
         if how and heirs[0] not in reported:
             reported.add(heirs[0])
@@ -86,6 +83,7 @@ def _united(readings: Sequence[Reading]) -> Reading:
         words={word for each in readings for word in each.words},
         runs={name for each in readings for name in each.runs},
         mocked=set.intersection(*(each.mocked for each in readings)),
+        cases=max(each.cases for each in readings),
         may_fail=any(each.may_fail for each in readings),
     )
 

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from .checks import Check, Reading, Strength, literals
+from .checks import MANY, UNREACHABLE, Check, Reading, Strength, literals
 from .pairing import Index
 
 _WIDE_TOLERANCE = 1e-3
 _MUCH_WIDER = 9.9
+_MOST_COMPARISONS = 40_000  # in a test with more, checks are only counted
 _LOOSER = {
     Strength.VAGUE: "now checks only the type or presence of a value that it compared",
     Strength.TRUTHY: "now checks only the truth of a value that it compared",
@@ -41,45 +42,62 @@ def weakening(old: Reading, new: Reading, elsewhere: Elsewhere) -> str:
         return f"mocks out {faked[0]}, the code that it checked"
     if not before:
         return "no longer runs the code that it did" if old.runs and not new.runs and not after else ""
-    lost, gained = surplus(before, after), surplus(after, before)
-    voided = surplus([check for check in new.checks if check.void], old.checks + after)
-    voided += [check for check in new.checks if check.void and any(check.key == each.key for each in lost)]
+    voided = surplus(*([check for check in each.checks if check.void] for each in (new, old)))
     if not after:
         return voided[0].void if voided else "has no assertion left"
-    if narrowed := _narrowed(before, after):
-        return narrowed
-    if len(lost) > 200:  # comparing each with each would take too long, and so many can only be counted
-        return "" if len(gained) >= len(lost) else f"lost {len(lost) - len(gained)} of its checks"
-    unexplained = []
-    spare = list(gained)
-    for check in lost:
-        if rivals := [each for each in spare if check.subjects & each.grips.keys()]:
-            heir = min(rivals, key=lambda each: (bool(_looser(check, each)), -len(check.words & each.words)))
-            spare.remove(heir)
-            if (how := _looser(check, heir)) and not _made_up_for(check, heir, gained) and not elsewhere.holds(check):
-                return how
-        else:
-            unexplained.append(check)
+    how, removed = _replaced(old, new, elsewhere)
+    if removed and not how:
+        how = voided[0].void if voided else f"lost {removed} of its {len(before)} checks"
+    return how or _narrowed(before, after)
+
+
+def _replaced(old: Reading, new: Reading, elsewhere: Elsewhere) -> tuple[str, int]:
+    """Gives each lost check a new one. Returns how the first looser one differs, and how many got none."""
+    after = new.live
+    lost, gained = surplus(old.live, after), surplus(after, old.live)
+    if any(check.catches for check in gained):
+        lost = [check for check in lost if check.key != UNREACHABLE]
+    room = [_room(check, old, new) for check in gained]
+    if len(lost) * len(after) > _MOST_COMPARISONS:
+        return "", max(len(lost) - sum(room), 0)
+
+    def heir_to(check: Check, places: Iterable[int]) -> Check | None:
+        def fit(place: int) -> tuple[int, ...]:
+            heir = gained[place]
+            return not _looser(check, heir), bool(heir.catches) == bool(check.catches), len(check.words & heir.words)
+
+        place = max((place for place in places if room[place]), key=fit, default=None)
+        if place is None:
+            return None
+        room[place] -= 1
+        return gained[place]
+
+    heirs = [
+        heir_to(check, (n for n, each in enumerate(gained) if check.subjects & each.grips.keys())) for check in lost
+    ]
     removed = 0
-    for check in sorted(unexplained, key=lambda each: -each.strength):
-        if _absorbed(check, gained, after, new.words) or elsewhere.holds(check):
+    for check, heir in sorted(zip(lost, heirs, strict=True), key=lambda each: -each[0].strength):
+        if elsewhere.holds(check) or (not heir and _absorbed(check, gained, after, new.words)):
             continue
-        if not spare:
+        heir = heir or heir_to(check, range(len(gained)))
+        if not heir:
             removed += 1
-            continue
-        heir = max(
-            spare,
-            key=lambda each: (bool(each.catches) == bool(check.catches), each.strength, len(check.words & each.words)),
-        )
-        spare.remove(heir)
-        related = (
-            heir.strength is Strength.VAGUE or check.catches or heir.tolerance or heir.subjects & check.grips.keys()
-        )
-        if related and (how := _looser(check, heir)) and not _made_up_for(check, heir, gained):
-            return how
-    if removed:
-        return voided[0].void if voided else f"lost {removed} of its {len(before)} checks"
-    return ""
+        elif _comparable(check, heir) and (how := _looser(check, heir)) and not _made_up_for(check, heir, gained):
+            return how, removed
+    return "", removed
+
+
+def _room(check: Check, old: Reading, new: Reading) -> int:
+    """How many checks a new one can stand for, now that it runs in a loop or over a table of cases."""
+    rounds = check.rounds or (MANY if new.cases == 1 else 1)
+    earlier = max(each.rounds or (MANY if old.cases == 1 else 1) for each in old.checks)
+    return max(rounds // earlier, new.cases // old.cases, 1)
+
+
+def _comparable(old: Check, new: Check) -> bool:
+    """A bare `assert result.ok` may say as much as a comparison of something else did."""
+    shared = old.subjects & new.grips.keys() or new.subjects & old.grips.keys()
+    return bool(shared or new.strength is Strength.VAGUE or old.catches or new.tolerance)
 
 
 def surplus(checks: Sequence[Check], others: Sequence[Check]) -> list[Check]:
@@ -93,6 +111,12 @@ def surplus(checks: Sequence[Check], others: Sequence[Check]) -> list[Check]:
     return found
 
 
+def gains(before: Sequence[Check], after: Sequence[Check]) -> list[Check]:
+    """The checks that are new, or that are made on new values."""
+    known = {(check.key, check.words) for check in before}
+    return [check for check in after if (check.key, check.words) not in known]
+
+
 def _narrowed(before: Sequence[Check], after: Sequence[Check]) -> str:
     """The same checks, made less often."""
     now: dict[str, list[Check]] = defaultdict(list)
@@ -102,7 +126,7 @@ def _narrowed(before: Sequence[Check], after: Sequence[Check]) -> str:
         same = now.get(check.key)
         if same and not check.optional and all(each.optional for each in same):
             return "makes a check only when a condition holds"
-        if same and len(after) <= len(before) and 0 < sum(each.rounds or 10**9 for each in same) < (check.rounds or 0):
+        if same and len(after) <= len(before) and 0 < sum(each.rounds or MANY for each in same) < (check.rounds or 0):
             return "tries fewer values than it did"
     return ""
 
@@ -133,6 +157,13 @@ def _made_up_for(old: Check, heir: Check, gained: Sequence[Check]) -> bool:
     )
 
 
+def _expects_more(new: Check, old: Check) -> bool:
+    """Whether the old expected value is part of a larger one: a line of the text, or an item of the tuple."""
+    whole = " ".join(new.expected)
+    inside = all(each in new.expected or (len(each) > 5 and each[2:-1] in whole) for each in old.expected)
+    return inside and 0 < len(" ".join(old.expected)) < len(whole)
+
+
 def _absorbed(lost: Check, gained: Sequence[Check], after: Sequence[Check], words: set[str]) -> bool:
     """Whether the check lives on in a loop, a table of cases or a larger comparison, or was implied all along."""
     if lost.strength <= Strength.TRUTHY and lost.subjects and lost.truth is not False:
@@ -144,7 +175,7 @@ def _absorbed(lost: Check, gained: Sequence[Check], after: Sequence[Check], word
             return True
     return any(
         check.strength >= lost.strength
-        and literals(lost.words) <= (check.words if check.rounds == 1 else words)
+        and (literals(lost.words) <= (check.words if check.rounds == 1 else words) or _expects_more(check, lost))
         and (lost.words - literals(lost.words)) & check.words
         and not _looser(lost, check)
         for check in gained
