@@ -12,9 +12,6 @@ from .folding import UNKNOWN
 MANY = 1000  # stands for a number of cases that the source does not tell
 
 
-UNREACHABLE = "fail"  # the key of a plain failure, as after a call that should have raised
-
-
 class Strength(IntEnum):
     VAGUE = 1  # is not None, isinstance, !=
     TRUTHY = 2
@@ -61,6 +58,7 @@ class Reading:
     words: set[str] = field(default_factory=set)
     runs: set[str] = field(default_factory=set)  # outside functions that would fail the test by raising
     mocked: set[str] = field(default_factory=set)
+    marks: set[str] = field(default_factory=set)  # digests of its marks, and of calls that skip it
     cases: int = 1  # rows in its tables of parameters
     may_fail: bool = False  # it has a non-strict xfail mark
 

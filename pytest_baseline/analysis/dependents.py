@@ -9,9 +9,10 @@ from collections.abc import Collection
 
 from .marks import is_autouse
 from .scopes import Scopes
-from .syntax import fingerprint
+from .syntax import fingerprint, tokens
 
 _EVERYTHING = "*"
+_BEARING = re.compile(r"(?i)assert|fail|check|verify|expect|setattr|^patch|mock|lambda|skip")
 
 
 def dependents(changed: Collection[str], old: Scopes, new: Scopes) -> set[str]:
@@ -55,8 +56,13 @@ def _changed_names(path: str, old: Scopes, new: Scopes) -> set[str]:
         return set()
     names = before.keys() ^ after.keys()
     names |= {name for name in before.keys() & after.keys() if fingerprint(before[name]) != fingerprint(after[name])}
-    everywhere = {_EVERYTHING for name in names if is_autouse(before.get(name) or after[name])}
+    everywhere = {_EVERYTHING for name in names if _bears_on_all(before.get(name)) or _bears_on_all(after.get(name))}
     return names | _users(path, names, new) | everywhere
+
+
+def _bears_on_all(node: ast.AST | None) -> bool:
+    """Whether this is an autouse fixture that checks, patches or skips. Any other cannot weaken a test."""
+    return node is not None and is_autouse(node) and any(map(_BEARING.search, tokens(node)))
 
 
 def _users(path: str, names: set[str], scopes: Scopes) -> set[str]:
@@ -73,5 +79,7 @@ def _users(path: str, names: set[str], scopes: Scopes) -> set[str]:
     while more := {name for name, used in mentions.items() if name not in users and used & (names | users)}:
         users |= more
     return users | {
-        _EVERYTHING for name in users & shared.keys() if is_autouse(shared[name]) and path not in scopes.sides.modules
+        _EVERYTHING
+        for name in users & shared.keys()
+        if _bears_on_all(shared[name]) and path not in scopes.sides.modules
     }

@@ -89,7 +89,9 @@ class Succession:
         score = overlap(self._words(self._old, old), self._words(self._new, new))
         if before.live:
             checked = [self._masked(word for check in each.live for word in check.words) for each in (before, after)]
-            kept = 1 - len(surplus(before.live, after.live)) / len(before.live)
+            held = {grip for check in after.live for grip in check.grips.items()}
+            lost = [check for check in surplus(before.live, after.live) if held.isdisjoint(check.grips.items())]
+            kept = 1 - len(lost) / len(before.live)
             score = (score + max(kept, overlap(*checked))) / 2
             code = self._masked(before.words - literals(before.words))
             shared = code & self._words(self._new, new)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from .checks import MANY, UNREACHABLE, Check, Reading, Strength, literals
+from .checks import MANY, Check, Reading, Strength, literals
 from .pairing import Index
 
 _WIDE_TOLERANCE = 1e-3
@@ -29,7 +29,10 @@ class Elsewhere:
     def holds(self, lost: Check) -> bool:
         near = (self._added[place] for place in self._index.near(lost.words))
         return lost.key in self._keys or any(
-            lost.words <= check.words and check.strength >= lost.strength and not _looser(lost, check)
+            lost.words <= check.words
+            and (check.rounds != 1 or (lost.expected <= check.expected and bool(lost.catches) == bool(check.catches)))
+            and check.strength >= lost.strength
+            and not _looser(lost, check)
             for check in near
             if literals(lost.words)
         )
@@ -55,8 +58,6 @@ def _replaced(old: Reading, new: Reading, elsewhere: Elsewhere) -> tuple[str, in
     """Gives each lost check a new one. Returns how the first looser one differs, and how many got none."""
     after = new.live
     lost, gained = surplus(old.live, after), surplus(after, old.live)
-    if any(check.catches for check in gained):
-        lost = [check for check in lost if check.key != UNREACHABLE]
     room = [_room(check, old, new) for check in gained]
     if len(lost) * len(after) > _MOST_COMPARISONS:
         return "", max(len(lost) - sum(room), 0)
@@ -91,7 +92,10 @@ def _room(check: Check, old: Reading, new: Reading) -> int:
     """How many checks a new one can stand for, now that it runs in a loop or over a table of cases."""
     rounds = check.rounds or (MANY if new.cases == 1 else 1)
     earlier = max(each.rounds or (MANY if old.cases == 1 else 1) for each in old.checks)
-    return max(rounds // earlier, new.cases // old.cases, 1)
+    took_over_message = check.message and sum(each.message for each in new.checks) > sum(
+        each.message for each in old.checks
+    )
+    return max(rounds // earlier, new.cases // old.cases, 1) + took_over_message
 
 
 def _comparable(old: Check, new: Check) -> bool:
@@ -148,7 +152,9 @@ def _made_up_for(old: Check, heir: Check, gained: Sequence[Check]) -> bool:
     """Whether other new checks hold what the looser one let go, as when `match=` became a look at the message."""
     others = [check for check in gained if check is not heir and check.strength >= Strength.PARTIAL]
     if old.catches:
-        return any(not check.catches and check.words & heir.catches for check in others)
+        return old.catches == heir.catches and any(
+            not check.catches and check.words & (old.words | heir.catches) for check in others
+        )
     return any(
         check.strength >= old.strength
         and not check.tolerance
