@@ -12,7 +12,7 @@ from pathlib import PurePosixPath
 from . import pytest_config
 from .doctests import examples
 from .leaks import can_leak
-from .sides import Sides
+from .sides import Sides, imported_words, within
 from .support import Suite
 from .syntax import parse
 from .units import Unit, walk
@@ -94,13 +94,35 @@ class Reach:
         return any(source is not None and parse(source) is None for source in sources)
 
     def _candidates(self, suite: Suite) -> list[str]:
-        """The test modules worth reading closely. Most changes are to modules that nothing else imports."""
-        modules = self.sides.modules
-        if not self.data and self._changed_code <= modules:
-            stems = {PurePosixPath(file).stem.encode() for file in self._changed_code}
-            if not stems & self.sides.imported_words:
-                modules = self._changed_code
+        modules = self.sides.modules if self.data else self.sides.modules & self._touched()
         return sorted(file for file in modules if suite.read(file) is not None)
+
+    def _touched(self) -> frozenset[str]:
+        """The files worth parsing: the changed ones, those that import one, and those that spell a changed fixture."""
+        found = fresh = self._changed_code
+        imports = {file: imported_words(self.old.read(file) or b"") for file in self.sides.code}
+        while fresh:
+            stems = {file.removesuffix(".py").removesuffix("/__init__").rpartition("/")[2] for file in fresh}
+            fixtures: set[str] = set()
+            for file in fresh & (self.sides.folder_files | self.old.plugins | self.new.plugins):
+                if keys(self.old.ambient(file)) != keys(self.new.ambient(file)):
+                    return self.sides.code
+                old, new = (
+                    {(name, *sorted(keys(suite.closure(units, file)))) for name, units in suite.fixtures(file).items()}
+                    for suite in (self.old, self.new)
+                )
+                fixtures |= {word for name, *_ in old ^ new for word in (name, "getfixturevalue")}
+            # `from . import name` does not spell its package.
+            packages = [posixpath.dirname(file) for file in fresh if file.endswith("/__init__.py")]
+            fresh = frozenset(
+                file
+                for file in self.sides.code - found
+                if stems & imports[file]
+                or any(within(file, package) for package in packages)
+                or any(name.encode() in (self.old.read(file) or b"") for name in fixtures)
+            )
+            found |= fresh
+        return found
 
     def _reached_in(self, file: str) -> list[str]:
         old, new = self.old, self.new
@@ -130,7 +152,8 @@ def names_file(path: str, units: Iterable[Unit]) -> bool:
 def may_read(path: str, file: str, units: Iterable[Unit]) -> bool:
     """Whether code of the test module `file` names the data at `path`, its folder, or a pattern that fits it."""
     data = PurePosixPath(path)
-    steps = {data.name, data.stem, data.suffix, *data.parent.parts} - {""}
+    folders = (folder.name for folder in data.parents if not within(file, str(folder)))
+    steps = {data.name, data.stem, data.suffix, *folders} - {""}
     if _is_snapshot_of(path, file):
         return True
     for text in (text for unit in units for text in unit.strings if len(text) < 256):

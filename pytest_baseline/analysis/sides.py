@@ -25,7 +25,7 @@ _GOLDEN_FOLDER = re.compile(
 _GOLDEN_FILE = re.compile(r".+\.(golden|snap|ambr|approved|expected)(\.\w+)?", re.I)
 _HELPER = re.compile(r"(^|[/_])(test\w*|helpers?|fixtures?|factories|fakes?|mocks?|stubs?|support|assert\w*)([/_.]|$)")
 _CHECKS = re.compile(rb"^[ \t]*(assert\b|(import|from) (pytest|unittest|mock)\b)", re.M)
-_IMPORTS = re.compile(rb"^[ \t]*(?:from|import|pytest_plugins)\b(?:[^\n(\[]*[(\[][^)\]]*|.*)", re.M)
+_IMPORTS = re.compile(rb"^(?:\xef\xbb\xbf)?[ \t]*(?:from|import|pytest_plugins)\b(?:[^\n(\[]*[(\[][^)\]]*|.*)", re.M)
 _DEFINES_TESTS = re.compile(rb"^[ \t]*(async )?def test", re.M)
 _PROSE = re.compile(r"(readme|change(log|s)|history|news|licen[sc]e|authors|contributing)(\.(md|rst|txt))?", re.I)
 _MANIFEST = re.compile(
@@ -85,8 +85,8 @@ class Sides:
         return frozenset(path for path in self.code if path.rpartition("/")[2] in ("conftest.py", "__init__.py"))
 
     @cached_property
-    def imported_words(self) -> frozenset[bytes]:
-        return _imported_words(self._tests_text)
+    def imported(self) -> frozenset[str]:
+        return imported_words(self._tests_text)
 
     def old(self, path: str) -> bytes | None:
         """Like `diff.old`, without asking source control for what is on the disk."""
@@ -179,8 +179,8 @@ class Sides:
             return False
         if self.in_source(path) and not (_HELPER.search(path) and _CHECKS.search(self._text([path]))):
             return False
-        used = path in self.layout.plugins or name.encode() in self.imported_words
-        return used and name.encode() not in _imported_words(self._product_text)
+        used = path in self.layout.plugins or name in self.imported
+        return used and name not in imported_words(self._product_text)
 
     def _is_golden(self, file: PurePosixPath) -> bool:
         folders = file.parent.parts
@@ -221,9 +221,9 @@ class Sides:
         ).lstrip()
 
 
-def _imported_words(code: bytes) -> frozenset[bytes]:
+def imported_words(code: bytes) -> frozenset[str]:
     """Every word in an import or in `pytest_plugins`."""
-    return frozenset(re.findall(rb"\w+", b" ".join(_IMPORTS.findall(code))))
+    return frozenset(re.findall(r"\w+", b" ".join(_IMPORTS.findall(code)).decode(errors="replace")))
 
 
 def _quotes(code: bytes, *names: str) -> bool:

@@ -30,7 +30,7 @@ class Suite:
         self.tests = cache(self._tests)
         self.ambient = cache(self._ambient)
         self._find = cache(self._find_files)
-        self._fixtures = cache(self._visible_fixtures)
+        self.fixtures = cache(self._visible_fixtures)
         self._uses = cache(self._used_by)
 
     def support(self, file: str, name: str) -> set[Unit]:
@@ -66,7 +66,7 @@ class Suite:
         name = posixpath.basename(file)
         if name in ("conftest.py", "__init__.py", *START_UP) or file in self.sides.layout.plugins:
             return True
-        return file in self.sides.modules or name.removesuffix(".py").encode() in self.sides.imported_words
+        return file in self.sides.modules or name.removesuffix(".py") in self.sides.imported
 
     def _module(self, file: str) -> Module:
         return Module(file, parse(self.read(file) or b""))
@@ -85,10 +85,10 @@ class Suite:
             for path in self.sides.folder_files
             if within(file, posixpath.dirname(path)) and posixpath.basename(path) in ("conftest.py", "__init__.py")
         ]
-        return [file, *above, *self._plugins]
+        return [file, *above, *self.plugins]
 
     @cached_property
-    def _plugins(self) -> set[str]:
+    def plugins(self) -> set[str]:
         declared = {
             found
             for file in self.sides.folder_files
@@ -121,7 +121,7 @@ class Suite:
     def _used_by(self, unit: Unit, file: str) -> set[Unit]:
         if isinstance(unit.node, ast.Import | ast.ImportFrom):
             return set()  # whoever uses the name follows it
-        fixtures = self._fixtures(file)
+        fixtures = self.fixtures(file)
         requests = fixtures.keys() if "getfixturevalue" in unit.attributes else unit.requests & fixtures.keys()
         names = self.module(unit.file).bindings.keys() if unit.variables & {"globals", "eval"} else unit.variables
         named = {found for name in names for found in self._lookup(unit.file, name)}
@@ -232,7 +232,9 @@ def _shapes_its_class(unit: Unit) -> bool:
 
 def _is_named(member: Unit, users: set[Unit]) -> bool:
     name = member.fixture_name or member.names[0]
-    return any(name in user.attributes or name in user.requests or name in user.variables for user in users)
+    return any(
+        name in user.attributes or name in user.requests | user.strings or name in user.variables for user in users
+    )
 
 
 @cache

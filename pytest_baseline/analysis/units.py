@@ -85,7 +85,9 @@ class Unit:
     @cached_property
     def requests(self) -> frozenset[str]:
         """What may be the name of a fixture: arguments, and strings such as those of `usefixtures`."""
-        return self.strings | {node.arg for node in self.nodes if isinstance(node, ast.arg)}
+        by_string = any("fixture" in call.lower() or call == "lf" for call in self.calls)
+        arguments = frozenset(node.arg for node in self.nodes if isinstance(node, ast.arg))
+        return arguments | self.strings if by_string else arguments
 
     @cached_property
     def imports(self) -> list[Import]:
