@@ -69,7 +69,11 @@ class Mercurial(Walked):
         return self._hg.fields("status", "--rev", revision, "-mr", "--no-status", "--subrepos", "--print0")
 
     def _read(self, revision: str, paths: Sequence[str]) -> Mapping[str, bytes]:
-        stream = io.BytesIO(self._about(paths, "cat", "-r", revision, "--decode", "-T", r"{data|count} {path}\n{data}"))
+        stream = io.BytesIO(
+            self._about(
+                paths, "cat", "-r", revision, "--decode", "-T", r"{data|count} {path|relpath|slashpath}\n{data}"
+            )
+        )
         content = {}
         while header := stream.readline():
             size, _, path = header[:-1].partition(b" ")

@@ -31,7 +31,7 @@ def package(folder, name):
         ("manage.py mysite/__init__.py polls/__init__.py apps/blog/__init__.py", "apps/blog mysite polls"),
         ("web/manage.py web/polls/__init__.py", "web/polls"),
         ("packages/a-b/pyproject.toml packages/a-b/src/ab/__init__.py packages/a-b/setup.py", "packages/a-b/src/ab"),
-        ("src/main.rs python/fast/__init__.py", "python/fast"),
+        ("src/main.rs src/a.py python/fast/__init__.py", "python/fast src/a.py"),
         ("tests/test_a.py .github/a.py py312/pyvenv.cfg py312/bin/a.py", ""),
     ],
 )

@@ -4,6 +4,12 @@ import pytest
 
 GO = {"go.mod": "", "a.go": "", "a_test.go": ""}
 INSTALLED = {"node_modules/.bin/vitest": "", "node_modules/.bin/jest": "", "node_modules/.bin/tsc": ""}
+INSTALLED |= {"node_modules/core/package.json": "", "node_modules/@sveltejs/kit/package.json": ""}
+
+
+@pytest.fixture(autouse=True)
+def _node(stub):
+    stub("node")
 
 
 def inside(folder, files):
@@ -33,7 +39,7 @@ def test_names_are_unique_across_stacks_and_reports_follow_them(detect, stub):
         assert all(f"/{tier.name}/" in report and report in tier.test for report in tier.test_report)
 
 
-def test_what_is_not_installed_is_a_note(detect, stub):
+def test_what_is_not_installed_is_a_note(detect):
     tiers, _, notes = detect({**GO, **inside("web", node(needs=["jest"], test="jest"))})
     assert not tiers
     assert ["web/package.json" in notes[0], "`go`" in notes[1]] == [True, True]
@@ -48,6 +54,11 @@ def test_workspace_members_come_after_what_they_need(detect):
         ("core", (), ("lib",), False),
         ("app", ("core",), (), True),
     ]
+
+
+def test_browser_tests_are_left_to_the_person(detect):
+    tiers, _, (note,) = detect(node(test="playwright test"))
+    assert not tiers and "playwright" in note
 
 
 def test_a_workspace_runner_covers_its_members(detect):

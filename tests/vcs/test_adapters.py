@@ -122,3 +122,11 @@ def test_subversion_needs_no_server_for_local_changes(create):
     assert view.reference() == (revision, True)
     assert view.changed(revision) == {"a": "deleted", "moved": "added", "b": "modified", "d/c": "deleted"}
     assert view.read(revision, ["a", "b", "d/c"]) == {"a": b"1", "b": b"1", "d/c": b"1"}
+
+
+def test_mercurial_subrepositories(create):
+    tree = create("hg")
+    create("hg", "work/sub").commit({"a": "1"})
+    revision = tree.commit({".hgsub": "sub = sub"})
+    tree.write({"sub/a": "22"})
+    assert tree.view().changed(revision) == {"sub/a": "modified"}

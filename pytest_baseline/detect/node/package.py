@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import shlex
+import shutil
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -48,14 +49,14 @@ class Package:
         return dependency in self.dependencies if self._is_pnp else self.has_above(f"node_modules/{dependency}")
 
     def is_installed(self) -> bool:
-        return not self.dependencies or self._is_pnp or self.has_above("node_modules")
+        return not self.dependencies or any(map(self.has, self.dependencies))
 
     def settings(self, pattern: str) -> str:
         """The text of the package's files whose paths match."""
         return "\n".join(text(self.path / name) for name in self.files if re.fullmatch(pattern, name))
 
     def run(self, script: str) -> str:
-        uses_bun = self.has_above("bun.lock", "bun.lockb")
+        uses_bun = self.has_above("bun.lock", "bun.lockb") and shutil.which("bun")
         return f"{'yarn' if self._is_pnp else 'bun' if uses_bun else 'npm'} run {shlex.quote(script)}"
 
     def shell(self, words: Sequence[str]) -> str:

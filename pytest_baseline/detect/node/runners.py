@@ -11,7 +11,7 @@ from ...model.protocol import Tier
 from ..naming import reports
 from .package import WORD, Call, Package, without
 
-SCRIPTS = ("test", "test:unit", "test:ci", "unit")
+SCRIPTS = ("test", "test:unit", "test:ci", "test:run", "test:spec", "unit")
 TEST_FILE = re.compile(r"(.*[._-](test|spec)|(.*/)?(__tests__|tests?)/.*|test)\.[cm]?[jt]sx?")
 # Checks that a script runs first, and whose failure would keep the tests from running.
 CHECK = re.compile(r"lint|prettier|biome|\bxo\b|standard|format|--noEmit|type-?check|svelte-check")

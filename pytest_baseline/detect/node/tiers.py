@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import shlex
+import shutil
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
@@ -58,6 +59,10 @@ def _propose(package: Package, tier: Tier, is_parent: bool, is_covered: bool) ->
         found = scripted(package, tier)
         tier = found or (not has_script("test") and has_tests(package) and implied(package, tier)) or tier
     is_opaque = not tier.test and not is_covered and has_script("test") and has_tests(package)
+    notes: tuple[str, ...] = ()
+    if is_opaque and (browser := re.search("playwright|cypress", package.scripts["test"])):
+        notes = (f"The {browser[0]} tests in {package.folder} need a browser and a running app. Add a tier for them.",)
+        is_opaque = False
     if is_opaque:
         # Most runners stop watching for changes under CI; Angular's has to be told.
         once = " -- --watch=false" if package.scripts["test"].startswith("ng test") else ""
@@ -66,14 +71,16 @@ def _propose(package: Package, tier: Tier, is_parent: bool, is_covered: bool) ->
         tier = with_build(package, tier)
     tier = _with_eslint(package, tier)
     if tier == empty:
-        return Proposal()
+        return Proposal(notes=notes)
+    if not (shutil.which("node") or shutil.which("bun")):
+        return unavailable(tier, "`node` is not installed")
     if not package.is_installed():
         return unavailable(tier, f"the dependencies in {Path(package.folder, 'package.json')} are not installed")
     proposal = by_exit_code(tier, "The test script's runner is not a known one") if is_opaque else Proposal((tier,))
     if tier.build and not tier.artifacts:
         ask = Question(tier.name, "artifacts", f"Which folder does `{tier.build}` write its output to?")
-        return proposal._replace(questions=(*proposal.questions, ask))
-    return proposal
+        proposal = proposal._replace(questions=(*proposal.questions, ask))
+    return proposal._replace(notes=notes)
 
 
 def _with_eslint(package: Package, tier: Tier) -> Tier:

@@ -37,7 +37,7 @@ def _in_project(paths: Sequence[str]) -> Iterator[str]:
     for name, inner in folders.items():
         if is_aside(name) or _is_test(name) or "pyvenv.cfg" in inner or (name in CHORES and "__init__.py" not in inner):
             continue
-        if not has_src or name == "src" or any(path.rpartition("/")[2] == "pyproject.toml" for path in inner):
+        if not has_src or name in CONTAINERS or any(path.rpartition("/")[2] == "pyproject.toml" for path in inner):
             yield from _in_folder(name, inner)
 
 
