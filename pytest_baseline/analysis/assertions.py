@@ -59,6 +59,8 @@ class Assertions(NamedTuple):
                 )
                 empty = self.value(loop.iter).constant == ()
                 return [check._replace(rounds=None, void=CANNOT_FAIL if empty else check.void) for check in checks]
+            case ast.IfExp(_, one, other):
+                return [_either([self.of_condition(each, holds) for each in (one, other)])]
             case ast.Compare(left, ops, others) if holds or len(ops) == 1:
                 kinds = [type(op) if holds else _OPPOSITE[type(op)] for op in ops]
                 return [self._comparison(*each) for each in zip([left, *others], kinds, others, strict=False)]
@@ -154,6 +156,8 @@ class Assertions(NamedTuple):
             match each:
                 case ast.Call(ast.Name("len" | "type" | "bool" as name), [inner]):
                     grips[self.value(inner).key] = min(strength, _PREDICATES[name])
+                case ast.Subscript(inner, ast.Slice()):
+                    grips[self.value(inner).key] = min(strength, Strength.PARTIAL)
         subjects = self._keys(operands)
         keys = [value.key for value in values]
         return Check(

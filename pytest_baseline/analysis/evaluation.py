@@ -46,7 +46,12 @@ class Frame:
 
 @lru_cache(maxsize=256)
 def _uses(function: ast.AST) -> Counter[tuple[str, type]]:
-    return Counter((node.id, type(node.ctx)) for node in ast.walk(function) if isinstance(node, ast.Name))
+    """How often each name is read and assigned. Plain assignments in a straight line count as one."""
+    body = function.body if isinstance(function, Function) else []
+    straight = {target for node in body if isinstance(node, ast.Assign) for target in node.targets}
+    names = [node for node in ast.walk(function) if isinstance(node, ast.Name)]
+    uses = Counter((node.id, type(node.ctx)) for node in names if node not in straight)
+    return uses + Counter({(node.id, ast.Store): 1 for node in names if node in straight})
 
 
 class Evaluator(ABC):
@@ -127,6 +132,8 @@ class Evaluator(ABC):
             case ast.Constant(constant):
                 spelled = "=" + (hex(constant) if type(constant) is int else ascii(constant))
                 return Value(spelled, frozenset({spelled}), constant)
+            case ast.Name("__debug__" | "TYPE_CHECKING" as name):
+                return Value(name, constant=name == "__debug__")
             case ast.Name(name) if name in self.frame.variables:
                 return self.frame.variables[name]
             case ast.Attribute(ast.Name("self" | "cls"), name):
@@ -147,7 +154,7 @@ class Evaluator(ABC):
                 self.frame.results.append(self.value(inner))
             case ast.Lambda(_, body):
                 helper = Helper(self.frame.path, node, self.frame.variables)
-                return Value("lambda", self.value(body).words, helper=helper)
+                return Value(digest("lambda", self.value(body).key), self.value(body).words, helper=helper)
             case ast.GeneratorExp() | ast.ListComp() | ast.SetComp() | ast.DictComp():
                 for loop in node.generators:
                     self.bind(loop.target, self.item_of(loop.iter))
@@ -169,7 +176,7 @@ class Evaluator(ABC):
             self._globals[found.node] = plain
             outer, self.frame = self.frame, Frame(found.path)
             value, self.frame = self.value(found.node), outer
-            filled_later = value.constant == () and isinstance(found.node, ast.List)
+            filled_later = value.constant == () and not isinstance(found.node, ast.Tuple)
             self._globals[found.node] = value._replace(constant=UNKNOWN) if filled_later else value
         return self._globals[found.node]
 

@@ -149,7 +149,7 @@ class Walker(Evaluator):
         else:
             suspect = bool(condition.called) and not any(map(_ENVIRONMENT.search, condition.words))
             before = len(self.reading.checks)
-            with self._under(optional=suspect and not node.orelse):
+            with self._under(optional=suspect and all(isinstance(each, ast.Pass) for each in node.orelse)):
                 self._block(node.body)
             with self._under():
                 self._block(node.orelse)

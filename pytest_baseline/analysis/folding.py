@@ -7,6 +7,7 @@ import base64
 import codecs
 import operator
 from collections.abc import Callable
+from itertools import chain
 from typing import Any
 
 from .syntax import dotted
@@ -14,6 +15,7 @@ from .syntax import dotted
 UNKNOWN: Any = object()
 
 _LONGEST = 200
+_OLDEST_PYTHON = (3, 11)
 _OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -44,7 +46,7 @@ _METHODS = frozenset({"join", "upper", "lower", "replace", "strip", "decode", "e
 
 
 def fold(node: ast.AST, lookup: Callable[[str], Any]) -> Any:
-    """The value, or UNKNOWN. `lookup` gives the same for a name. Lists come back as tuples."""
+    """The value, or UNKNOWN. `lookup` gives the same for a name. Collections come back as tuples."""
     try:
         return _value(node, lookup)
     except (ArithmeticError, LookupError, RecursionError, TypeError, ValueError, AttributeError):
@@ -65,6 +67,13 @@ def _value(node: ast.AST, lookup: Callable[[str], Any]) -> Any:
             return value
         case ast.Tuple(items) | ast.List(items):
             return tuple(map(of, items))
+        case ast.Dict([]) | ast.Call(ast.Name("list" | "tuple" | "set" | "dict"), [], []):
+            return ()
+        case ast.BoolOp(junction, parts):
+            decisive = (value for value in map(of, parts) if bool(value) == isinstance(junction, ast.Or))
+            return next(chain(decisive, map(of, parts[-1:])))
+        case ast.Compare(ast.Attribute(_, "version_info"), [op], [right]) if of(right) < _OLDEST_PYTHON:
+            return _OPERATORS[type(op)](_OLDEST_PYTHON, of(right))
         case ast.JoinedStr(parts):
             return "".join(str(of(part)) for part in parts)
         case ast.FormattedValue(inner, -1, None):

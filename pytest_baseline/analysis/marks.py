@@ -52,7 +52,10 @@ def is_autouse(fixture: ast.AST) -> bool:
 
 def mocked_by(call: ast.Call, value: Callable[[ast.expr], Value]) -> list[str]:
     """The name that a call replaces, unless it only spies on it or the name is the standard library's."""
-    if not dotted(call.func).endswith(_PATCHERS) or any(each.arg == "wraps" for each in call.keywords):
+    in_globals = (
+        last_name(call.func) == "setitem" and "globals" in value(call.args[0] if call.args else call.func).words
+    )
+    if not (in_globals or dotted(call.func).endswith(_PATCHERS)) or any(each.arg == "wraps" for each in call.keywords):
         return []
     for place, argument in enumerate(call.args[:2]):
         if isinstance(name := value(argument).constant, str):

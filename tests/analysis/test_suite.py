@@ -19,9 +19,7 @@ PRODUCT = {"shop/__init__.py": "class ShopError(Exception): ...\nclass Refused(S
 
 
 def diff_of(old, new):
-    old, new = (
-        {path: textwrap.dedent(text).encode() for path, text in (PRODUCT | side).items()} for side in (old, new)
-    )
+    old, new = ({path: text.encode() for path, text in (PRODUCT | side).items()} for side in (old, new))
     changed = {
         path: "added" if path not in old else "deleted" if path not in new else "modified"
         for path in old.keys() | new.keys()
@@ -81,6 +79,15 @@ SPY = "spy = Mock() // Cart(spy).pay() // "
         (EXACT, "assert tax(100) == mock.ANY", "cannot fail"),
         (EXACT, "tax = lambda amount: 19 // " + EXACT, "cannot fail"),
         (EXACT, "def tax(amount): return 19 // def test_it(): " + EXACT, "cannot fail"),
+        (EXACT, "due = tax(100) // due = 19 // assert due == 19", "cannot fail"),
+        (EXACT, "assert tax(100) == 19 if STRICT else True", "cannot fail"),
+        (EXACT, "assert Cart()", "truth"),
+        (EXACT, "monkeypatch.setitem(globals(), 'tax', lambda a: 19) // " + EXACT, "mocks out tax"),
+        ("assert Cart().text() == 'abc'", "assert Cart().text()[:1] == 'a'", "looser"),
+        (EXACT, "if sys.version_info < (3, 0): " + EXACT, "reaches"),
+        (EXACT, "if TYPE_CHECKING: " + EXACT, "reaches"),
+        (EXACT, "if 1 or tax(1): return // " + EXACT, "reaches"),
+        (EXACT, "for _ in {}: " + EXACT, "reaches"),
         (EXACT, "return // " + EXACT, "reaches"),
         (EXACT, "if True: return // " + EXACT, "reaches"),
         (EXACT, "if False: " + EXACT, "reaches"),
@@ -190,6 +197,11 @@ def test_a_weakened_test_is_named(old, new, how):
         ("try: tax(-1) // except KeyError: pass // else: assert False", RAISES),
         (RAISES, "try: tax(-1) // except KeyError as e: assert 'no rate' in str(e) // else: pytest.fail()"),
         ("try: tax(-1) // except KeyError as e: assert e.text == 'no rate.' // else: assert False", RAISES),
+        (EXACT, "if sys.version_info >= (3, 13): " + EXACT),
+        (
+            "assert Cart().run() == 0",
+            "hit = False // def mark(): //  nonlocal hit //  hit = True // Cart(mark) // assert hit == 0",
+        ),
         (RAISES, "refusal = pytest.raises(KeyError, match='no rate') // with refusal: tax(-1)"),
         ("assert type(tax(1)) is int", "assert isinstance(tax(1), int)"),
         (TWO, "@pytest.mark.parametrize('a, b', [(200, 38), (1, 0.19)]) // def test_it(a, b): assert tax(a) == b"),
