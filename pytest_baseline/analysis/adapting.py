@@ -21,8 +21,9 @@ def renamed(source: bytes, renames: Renames) -> bytes:
     """`source`, looking up each renamed thing when it runs. It is left as it is if it names none."""
     if renames == Renames() or parse(source) is None:
         return source
-    renamer = _Renamer(renames)
-    tree = renamer.visit(ast.parse(source))
+    tree = ast.parse(source)
+    renamer = _Renamer(renames, tree)
+    renamer.visit(tree)
     return ast.unparse(ast.fix_missing_locations(tree)).encode() if renamer.touched else source
 
 
@@ -62,10 +63,11 @@ def _runtime(function: str, *arguments: ast.expr) -> ast.Call:
 
 
 class _Renamer(ast.NodeTransformer):
-    def __init__(self, renames: Renames) -> None:
+    def __init__(self, renames: Renames, tree: ast.Module) -> None:
         self.renames, self.touched = renames, False
         self.module_names = {name.rpartition(".")[2] for name in renames.modules}
         self.names = {*renames.homes, *renames.members, *self.module_names}
+        self.spells_a_name = any(self._may_name(node) for node in ast.walk(tree) if isinstance(node, ast.Constant))
 
     def visit_Import(self, node: ast.Import) -> list[ast.stmt]:
         lines = []
@@ -106,17 +108,25 @@ class _Renamer(ast.NodeTransformer):
     def visit_Call(self, node: ast.Call) -> ast.AST:
         called = dotted(node.func)
         self.generic_visit(node)
-        first, second = (*(getattr(argument, "value", None) for argument in node.args), None, None)[:2]
-        if isinstance(first, str) and _TAKES_A_PATH.fullmatch(called) and self.names.intersection(first.split(".")):
+        if _TAKES_A_PATH.fullmatch(called) and node.args and self._may_name(node.args[0]):
             self.touched = True
             node.args[0] = _runtime("dotted", node.args[0])
-        elif isinstance(second, str) and second in self.names and _TAKES_A_NAME.fullmatch(called):
-            self.touched = True
-            node.args[:2] = [ast.Starred(_runtime("target", *node.args[:2]))]
+        if _TAKES_A_NAME.fullmatch(called) and len(node.args) > 1 and self._may_name(node.args[1]):
+            # With two arguments, `monkeypatch.setattr` takes a path and a value.
+            by_path = called.endswith("setattr") and len(node.args) == 2 and not node.keywords
+            if not by_path:
+                self.touched = True
+                node.args[:2] = [ast.Starred(_runtime("target", *node.args[:2]))]
         if any(keyword.arg in self.renames.keywords for keyword in node.keywords):
             self.touched = True
             node.func = _runtime("accepting", node.func)
         return node
+
+    def _may_name(self, node: ast.expr) -> bool:
+        """Whether this is, or may evaluate to, a string that holds a renamed name."""
+        if isinstance(node, ast.Constant):
+            return bool(self.names.intersection(str(node.value).split(".")))
+        return self.spells_a_name and not isinstance(node, ast.Starred)
 
     def visit_ClassDef(self, node: ast.ClassDef) -> ast.AST:
         """The product calls the methods of a fake, or of a subclass, by their new names."""

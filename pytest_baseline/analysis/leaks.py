@@ -48,6 +48,14 @@ def can_leak(unit: Unit, module: Module) -> bool:
     return False
 
 
+def imports_for_effect(unit: Unit, module: Module, stems: set[str]) -> bool:
+    """Whether it imports one of the modules named by `stems`, and then never uses it."""
+    if not isinstance(unit.node, ast.Import | ast.ImportFrom):
+        return False
+    steps = {step for each in unit.imports for step in (each.module.rpartition(".")[2], each.name)}
+    return bool(steps & stems) and not module.is_read(unit)
+
+
 def _configures(unit: Unit) -> bool:
     """A call on import runs before any test of any file."""
     return not isinstance(unit.node, Function | ast.ClassDef) and not all(

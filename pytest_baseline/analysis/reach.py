@@ -11,7 +11,7 @@ from pathlib import PurePosixPath
 
 from . import pytest_config
 from .doctests import examples
-from .leaks import can_leak
+from .leaks import can_leak, imports_for_effect
 from .sides import Sides, imported_words, within
 from .support import Suite
 from .syntax import parse
@@ -48,9 +48,11 @@ class Reach:
     def leaks(self) -> list[Unit]:
         """New or changed code that can patch what other tests use."""
         found = []
+        product = {_stem(path) for path in self.sides.diff.changed.keys() - self.sides.changed if path.endswith(".py")}
         for file in self._changed_code:
             module, before = self.new.module(file), keys(walk(self.old.module(file).units))
-            found += [unit for unit in walk(module.units) if unit.key not in before and can_leak(unit, module)]
+            fresh = (unit for unit in walk(module.units) if unit.key not in before)
+            found += [unit for unit in fresh if can_leak(unit, module) or imports_for_effect(unit, module, product)]
         return found
 
     @cached_property
@@ -102,7 +104,7 @@ class Reach:
         found = fresh = self._changed_code
         imports = {file: imported_words(self.old.read(file) or b"") for file in self.sides.code}
         while fresh:
-            stems = {file.removesuffix(".py").removesuffix("/__init__").rpartition("/")[2] for file in fresh}
+            stems = set(map(_stem, fresh))
             fixtures: set[str] = set()
             for file in fresh & (self.sides.folder_files | self.old.plugins | self.new.plugins):
                 if keys(self.old.ambient(file)) != keys(self.new.ambient(file)):
@@ -164,6 +166,11 @@ def may_read(path: str, file: str, units: Iterable[Unit]) -> bool:
         if "*" in pattern and steps.intersection(text.split("/")):
             return True
     return False
+
+
+def _stem(file: str) -> str:
+    """The last step of the name by which a file is imported."""
+    return file.removesuffix(".py").removesuffix("/__init__").rpartition("/")[2]
 
 
 def _is_snapshot_of(path: str, file: str) -> bool:

@@ -159,10 +159,10 @@ class Module:
             registers = not all(map(_INERT_DECORATORS.fullmatch, unit.decorators))
             return registers and unit.fixture_options is None and not unit.names[0].lower().startswith("test")
         if isinstance(node, ast.Assign | ast.AnnAssign) and unit.names:
-            return not all(map(_INERT_CALLS.fullmatch, unit.calls)) and not self._is_read(unit)
+            return not all(map(_INERT_CALLS.fullmatch, unit.calls)) and not self.is_read(unit)
         return not (isinstance(node, ast.If) and unit.variables & {"__name__", "TYPE_CHECKING"} and _is_guard(node))
 
-    def _is_read(self, unit: Unit) -> bool:
+    def is_read(self, unit: Unit) -> bool:
         return any(each is not unit and each.variables.intersection(unit.names) for each in walk(self.units))
 
 

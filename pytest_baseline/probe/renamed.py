@@ -49,11 +49,16 @@ def everything(source: str, package: str | None) -> dict[str, Any]:
 
 def target(owner: Any, name: str) -> tuple[Any, str]:
     """Where the attribute `name` of `owner` is now."""
-    is_mock = hasattr(type(owner), "assert_called")
-    if not is_mock and _has(owner, name):
+    for successor in members.get(name, ()) if _is_mock(owner) and name not in dir(owner) else ():
+        if successor in dir(owner):
+            return owner, successor
+        if hasattr(owner, name):
+            # A bare mock may stand for the renamed class or for any other, so it answers to both names.
+            setattr(owner, successor, getattr(owner, name))
+    if _has(owner, name):
         return owner, name
     for successor in members.get(name, ()):
-        if is_mock or _has(owner, successor):
+        if _has(owner, successor):
             return owner, successor
     if isinstance(owner, ModuleType):
         if moved := modules.get(f"{owner.__name__}.{name}"):
@@ -65,8 +70,10 @@ def target(owner: Any, name: str) -> tuple[Any, str]:
     return owner, name
 
 
-def dotted(path: str) -> str:
+def dotted(path: Any) -> Any:
     """The present spelling of a patch target such as `shop.cart.Cart.add`."""
+    if not isinstance(path, str):
+        return path
     steps = path.split(".")
     for size in range(len(steps), 0, -1):
         if moved := modules.get(".".join(steps[:size])):
@@ -107,10 +114,18 @@ class View:
         return getattr(*target(object.__getattribute__(self, "owner"), name))
 
     def __setattr__(self, name: str, value: Any) -> None:
-        setattr(*target(object.__getattribute__(self, "owner"), name), value)
+        owner = object.__getattribute__(self, "owner")
+        setattr(*target(owner, name), value)
+        for successor in members.get(name, ()) if _is_mock(owner) else ():
+            if hasattr(owner, successor):
+                setattr(owner, successor, value)
 
     def __delattr__(self, name: str) -> None:
         delattr(*target(object.__getattribute__(self, "owner"), name))
+
+
+def _is_mock(owner: Any) -> bool:
+    return hasattr(type(owner), "assert_called")
 
 
 def _has(owner: Any, name: str) -> bool:

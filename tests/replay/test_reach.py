@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from pytest_baseline.analysis.reach import Reach
 from pytest_baseline.analysis.sides import Sides
@@ -73,6 +75,31 @@ def test_a_leak_reaches_everything(files, leak, place):
     imports = "import os, sys, pytest\nfrom unittest import mock\nfrom loans import fees\n"
     files.write({"tests/test_a.py": imports + place + leak})
     assert reach(files).selection is EVERYTHING
+
+
+def test_an_import_for_its_effect_reaches_everything(files):
+    files.write({"compat.py": "import loans.fees\nloans.fees.DAILY = 3"})
+    files.append(CONFTEST, "import compat")
+    assert reach(files).selection is EVERYTHING
+
+
+@settings(derandomize=True, max_examples=60, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(uses=st.lists(st.sets(st.integers(0, 8), max_size=2), min_size=9, max_size=9), edited=st.integers(0, 8))
+def test_exactly_the_dependants_are_reached(files, uses, edited):
+    """Nodes 0 to 2 are helpers, 3 to 5 fixtures and 6 to 8 tests; each may use the helpers and fixtures before it."""
+    uses = [sorted(used for used in each if used < min(node, 6)) for node, each in enumerate(uses)]
+    homes = ["tests/helpers.py", CONFTEST, "tests/test_far.py"]
+    files.write({homes[0]: "", homes[1]: "import pytest\nfrom helpers import *", homes[2]: "from helpers import *"})
+    affected = {edited}
+    for node, used in enumerate(uses):
+        header = ["def n{}", "@pytest.fixture\ndef n{}", "def test_{}"][node // 3].format(node)
+        arguments = ", ".join(f"n{each}" for each in used if each >= 3)
+        calls = "".join(f"n{each}(), " for each in used if each < 3)
+        files.append(homes[node // 3], f"{header}({arguments}):\n    return {calls}'value {node}'")
+        affected |= {node} if affected.intersection(used) else set()
+    files.commit()
+    files.replace(homes[edited // 3], f"value {edited}", "changed")
+    assert reach(files).selection == [f"{homes[2]}::test_{node}" for node in sorted(affected) if node >= 6]
 
 
 def test_formatting_and_order_reach_nothing(files):

@@ -127,6 +127,18 @@ RENAMED = """
         monkeypatch.setattr(fees, "fine", lambda days: 9)
         assert notice(1) == "You owe 9\\n"
 
+    def test_names_in_variables(shelf):
+        name, module = "add", "loans.fees"
+        assert getattr(shelf, name)("Emma") == 1
+        with mock.patch(f"{module}.DAILY", 3):
+            assert fine(1) == 3
+
+    def test_mocks():
+        shelf, cache = mock.Mock(), mock.Mock()
+        shelf.add.return_value, cache.add = 4, lambda: 5
+        assert stock(shelf, cache) == 9
+        shelf.add.assert_called_once()
+
     def test_same_name_elsewhere(shelf):
         seen = set()
         seen.add(shelf.add("Emma"))
@@ -137,6 +149,7 @@ RENAMED = """
 @pytest.mark.parametrize("with_bug", [False, True])
 def test_renames_are_followed_and_excuse_nothing(project, with_bug):
     project.append(TESTS, RENAMED)
+    project.append(FEES, "def stock(shelf, cache):\n    return shelf.add('Emma') + cache.add()")
     project.commit()
     if with_bug:
         bend(project)
