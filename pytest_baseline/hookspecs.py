@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import pluggy
 
@@ -26,7 +26,7 @@ hookimpl = pluggy.HookimplMarker(PROJECT)
 
 class Hooks:
     @hookspec
-    def baseline_report_reader(self) -> Reader:
+    def baseline_report_reader(self) -> Reader[Any]:
         """A reader for one format of test, coverage or lint report."""
         raise NotImplementedError
 

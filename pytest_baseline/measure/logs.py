@@ -39,3 +39,7 @@ def mask(log: Path, env: Mapping[str, str]) -> None:
                     text = text.replace(value, secrets.MASK.encode())
                 target.write(text)
         masked.replace(log)
+
+
+def quoted(log: Path) -> str:
+    return f"{excerpt(log)}\n[the whole log: {'/'.join(log.parts[-3:])}]".lstrip()

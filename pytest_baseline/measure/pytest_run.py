@@ -76,7 +76,9 @@ def run_pytest(
     def tick() -> None:
         record.read()
         if log:
-            workspace.progress(f"{tier.name}: {'tests' if coverage else 'checking again'}", record.done, record.collected)
+            workspace.progress(
+                f"{tier.name}: {'tests' if coverage else 'checking again'}", record.done, record.collected
+            )
 
     with ExitStack() as running:
 

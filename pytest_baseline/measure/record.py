@@ -78,7 +78,7 @@ class Record:
         self._seconds[function] = self._seconds.get(function, 0) + max(seconds, 0)
         accounted = False
         for when, outcome, *detail in phases:
-            status = "error" if outcome == "failed" and when in ("setup", "teardown") else outcome
+            status: Status = "error" if outcome == "failed" and when in ("setup", "teardown") else outcome
             failure = Failure(detail[0], self._from_root(detail[1]), detail[2]) if detail else None
             if when in ("setup", "call", "???"):
                 accounted = True

@@ -14,8 +14,22 @@ class Coverage(NamedTuple):
     pragma_lines: int = 0  # statements that never ran and that a pragma keeps out of `lines_valid`
 
     @property
+    def lines(self) -> tuple[int, int]:
+        return self.lines_covered, self.lines_valid
+
+    @property
+    def branches(self) -> tuple[int, int] | None:
+        return None if self.branches_valid is None else (self.branches_covered or 0, self.branches_valid)
+
+    @property
     def line_rate(self) -> float:
-        return percentage(self.lines_covered, self.lines_valid)
+        return percentage(*self.lines)
+
+    @property
+    def total_rate(self) -> float:
+        """Lines and branches together, as coverage.py reports them."""
+        covered, valid = self.branches or (0, 0)
+        return percentage(self.lines_covered + covered, self.lines_valid + valid)
 
 
 class FileLines(NamedTuple):
@@ -48,6 +62,19 @@ class Build(NamedTuple):
     size: int | None
     critical: Mapping[str, Size]
 
+    def sizes(self) -> dict[str, int]:
+        """Every size that is judged, by the name that a finding gives it."""
+        sizes = {} if self.size is None else {"all artifacts": self.size}
+        for name, size in sorted(self.critical.items()):
+            sizes |= {name: size.raw, f"{name} gzipped": size.gzipped}
+        return sizes
+
 
 def percentage(part: float, whole: float) -> float:
     return 100 * part / whole if whole else 100.0
+
+
+def coverage_loss(before: tuple[int, int], now: tuple[int, int]) -> float:
+    """In points, from (covered, valid) pairs. Deleting covered code lowers the rate, but is no loss."""
+    added = (now[1] - now[0]) - (before[1] - before[0])
+    return min(percentage(*before) - percentage(*now), 100 * added / now[1] if now[1] else 0)

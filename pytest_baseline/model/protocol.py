@@ -4,12 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
+
+from .inventory import digest
 
 Severity = Literal["NOTE", "REVIEW", "STOP"]
 Direction = Literal["any", "up", "down"]
 When = Literal["always", "ci", "manual"]
 Mode = Literal["enforce", "advise"]
+
+SEVERITIES: tuple[Severity, ...] = ("NOTE", "REVIEW", "STOP")  # the worst comes last
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,12 @@ class Tier:
     when: When = "always"
     timeout: float | None = None
     exclusive: bool = False
+
+    def settings(self) -> dict[str, Any]:
+        """The keys that are set, with the values that TOML would give them."""
+        defaults = vars(Tier(self.name))
+        chosen = {key: value for key, value in vars(self).items() if value != defaults[key]}
+        return {key: list(value) if isinstance(value, tuple) else value for key, value in chosen.items()}
 
 
 class Threshold(NamedTuple):
@@ -76,3 +86,11 @@ class Protocol:
 
     tiers: Mapping[str, Tier]
     policy: Policy = field(default_factory=Policy)
+
+    def settings(self) -> dict[str, dict[str, Any]]:
+        """Each tier's keys as a baseline records them."""
+        recorded = {name: tier.settings() for name, tier in self.tiers.items()}
+        for keys in recorded.values():
+            if "env" in keys:
+                keys["env"] = {name: digest(value) for name, value in keys["env"].items()}
+        return recorded

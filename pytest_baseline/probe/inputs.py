@@ -45,7 +45,9 @@ class Inputs:
     def modules(packages: frozenset[str]) -> dict[str, str]:
         """Where each of the project's modules was imported from."""
         modules = list(sys.modules.items())
-        return {name: file for name, module in modules if name.partition(".")[0] in packages and (file := _file(module))}
+        return {
+            name: file for name, module in modules if name.partition(".")[0] in packages and (file := _file(module))
+        }
 
 
 def _file(module: object) -> str | None:

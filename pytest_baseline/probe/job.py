@@ -33,6 +33,17 @@ class Job(NamedTuple):
     library: str  # where the judge's coverage.py is
 
 
+class Tally(NamedTuple):
+    """One file's coverage."""
+
+    covered: list[int]
+    missing: list[int]
+    branches_covered: int
+    branches_valid: int
+    behind_pragma: list[int]  # statements that never ran, and that only a pragma excludes
+    behind_new_pattern: list[int]  # the same for an exclusion that the baseline was not recorded with
+
+
 def answer(job: Job, name: str, content: Any) -> None:
     """Writes a file that the reader sees whole or not at all."""
     path = os.path.join(job.folder, name)

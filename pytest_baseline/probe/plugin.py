@@ -44,7 +44,9 @@ class Probe:
             configured = CovOptions()
             if getattr(options, "cov_source", None):
                 configured = CovOptions.of(parser.parse_known_args([*early_config.getini("addopts"), *self.job.args]))
-            self.tracing.settle(configured, pytest_cov=bool(getattr(options, "cov_source", None)) and not options.no_cov)
+            self.tracing.settle(
+                configured, pytest_cov=bool(getattr(options, "cov_source", None)) and not options.no_cov
+            )
         try:
             return (yield)
         except Exception as error:
@@ -70,7 +72,9 @@ class Probe:
         self.outcomes.end([process["inputs"] for process in seen], cut=any(process["cut"] for process in seen))
         if self.tracing:
             options = self.tracing.options._asdict()
-            answer(self.job, EXECUTED, {"processes": seen, "options": options, "traced": self.tracing.traced_by_pytest_cov})
+            answer(
+                self.job, EXECUTED, {"processes": seen, "options": options, "traced": self.tracing.traced_by_pytest_cov}
+            )
 
     def _seen(self, pytest_cov: Any) -> dict[str, Any]:
         executed = self.tracing.stop(pytest_cov) if self.tracing else Executed()

@@ -16,6 +16,8 @@ from coverage.parser import PythonParser
 from coverage.python import PythonFileReporter
 from coverage.results import analysis_from_file_reporter
 
+from .job import Tally
+
 
 class Run(NamedTuple):
     """What ran in one file, in the shape of the CoverageData that coverage.py analyses."""
@@ -31,15 +33,6 @@ class Run(NamedTuple):
 
     def arcs(self, filename: str) -> set[tuple[int, int]] | None:
         return self.jumps
-
-
-class Tally(NamedTuple):
-    covered: list[int]
-    missing: list[int]
-    branches_covered: int
-    branches_valid: int
-    behind_pragma: list[int]  # statements that never ran, and that only a pragma excludes
-    behind_new_pattern: list[int]  # the same for an exclusion that the baseline was not recorded with
 
 
 class Statements:
@@ -86,6 +79,7 @@ class Statements:
             return _digest(self._salt + os.fsencode(path) + file.read())
 
     def _analyse(self, path: str, run: Run, tracer: str | None) -> Tally | None:
+        reporter: Any
         if tracer:
             reporter = self._project._plugins.get(tracer).file_reporter(path)
         else:

@@ -1,0 +1,34 @@
+"""The command line. Each command is a module with `configure(parser)` and `run(options)`, loaded only when called."""
+
+from __future__ import annotations
+
+import sys
+
+COMMANDS = {
+    "init": "detect the tiers, write a protocol and record BL-001",
+    "eval": "measure every tier and decide",
+    "check": "eval for the inner loop: reuses the verdict of an identical tree",
+    "status": "show the last verdict and whether it still holds",
+    "accept": "accept REVIEW findings of the last verdict",
+    "attest": "record that a person has done a manual tier's check",
+    "update": "accept the present state, failures included, as the next baseline",
+}
+
+
+def main(argv: list[str] | None = None) -> int:
+    from ..gate.signals import attempt
+    from .output import emit
+
+    argv = sys.argv[1:] if argv is None else argv
+    signal = None
+    if argv[:1] == ["check"] and argv[1:] in ([], ["--json"]):
+        # A cached verdict is given before even the argument parser is loaded.
+        from ..gate.check import cached
+
+        signal = attempt(lambda: cached(".") or {})
+    if not signal:
+        from .parsing import run
+
+        signal = attempt(lambda: run(argv))
+    emit(signal, as_json="--json" in argv)
+    return int(signal["exit_code"])

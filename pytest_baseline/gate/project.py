@@ -1,0 +1,68 @@
+"""A project's root and the gate's files in it."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from ..model.baseline import Baseline
+from ..model.errors import GateError
+from ..model.names import BASELINE, PROTOCOL
+from ..model.protocol import Protocol
+from ..store import baseline_file, protocol_file
+from ..vcs.interface import Repository
+from ..vcs.registry import repository
+from ..vcs.roots import find_root
+
+
+@dataclass
+class Project:
+    """Each file is read once, when it is first needed."""
+
+    root: Path
+    start: Path
+
+    @classmethod
+    def at(cls, start: str) -> Project:
+        return cls(Path(find_root(os.path.realpath(start))), Path(os.path.realpath(start)))
+
+    @cached_property
+    def repository(self) -> Repository:
+        return repository(self.root)
+
+    @cached_property
+    def protocol_text(self) -> bytes | None:
+        return protocol_file.read(self.root)
+
+    @cached_property
+    def protocol(self) -> Protocol:
+        if self.protocol_text is None:
+            raise self._absent(PROTOCOL)
+        protocol = protocol_file.parse(self.protocol_text)
+        if not protocol.tiers:
+            raise GateError(f"{PROTOCOL} has no toml block with tiers; `pytest-baseline init` adds one")
+        return protocol
+
+    @cached_property
+    def baseline_text(self) -> bytes | None:
+        return baseline_file.read(self.root)
+
+    @cached_property
+    def baseline(self) -> Baseline:
+        if self.baseline_text is None:
+            raise self._absent(BASELINE)
+        return baseline_file.parse(self.baseline_text)
+
+    def strays(self) -> list[str]:
+        """Files with the gate's names between here and the root. Only the root's count."""
+        folders = [f for f in (self.start, *self.start.parents) if f != self.root and f.is_relative_to(self.root)]
+        paths = (folder / name for folder in folders for name in (PROTOCOL, BASELINE))
+        return [path.relative_to(self.root).as_posix() for path in paths if path.exists()]
+
+    def _absent(self, name: str) -> GateError:
+        if stray := next((path for path in self.strays() if path.endswith(name)), None):
+            return GateError(f"{name} belongs at the root, {self.root}; move {stray} there")
+        fix = "restore it from source control, or run `pytest-baseline init` if there never was one"
+        return GateError(f"there is no {name} in {self.root}; {fix}")

@@ -1,0 +1,97 @@
+"""Records the present state as the next baseline: what `init` and `update` share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from ..model.baseline import Baseline
+from ..model.errors import GateError
+from ..model.finding import FLAKY, Acceptance
+from ..model.names import ACCEPTED, BASELINE, PROTOCOL
+from ..model.situation import Situation
+from ..rules.judge import judge
+from ..store import accepted, baseline_file, local
+from . import signals
+from .advance import accepting
+from .observation import Observation
+from .project import Project
+from .reporting import signal_of
+from .sealing import sealed
+from .signals import Signal
+
+REASON_LIMIT = 2000
+
+
+def checked_reason(reason: str | None) -> str:
+    if not reason or not reason.strip():
+        raise GateError("a reason is needed, for whoever reads the change later; give one with --reason")
+    if len(reason) > REASON_LIMIT:
+        raise GateError(f"the reason is over the limit of {REASON_LIMIT:,} characters; shorten it")
+    return reason.strip()
+
+
+def write(project: Project, baseline: Baseline, also: Callable[[], object] = lambda: None) -> bool:
+    """False, with nothing written, if another gate has moved the baseline since this one read it."""
+    content = baseline_file.serialize(baseline, project.baseline_text)
+    with baseline_file.unchanged_since(project.root, project.baseline_text) as unchanged:
+        if unchanged:
+            local.write(str(project.root / BASELINE), content, durable=True)
+            also()
+        return unchanged
+
+
+def refusal(observation: Observation, why: str = "") -> Signal | None:
+    """What could not be measured is never recorded. The signal still has what was."""
+    situation = observation.situation
+    if situation.snapshot.complete and not why:
+        return None
+    signal = signal_of(observation, judge(replace(situation, earlier=None)))
+    snapshot = situation.snapshot
+    problems = [f"{name}: {problem.message}" for name, run in snapshot.tiers.items() for problem in run.problems]
+    problems += [f"{snapshot.narrowed} narrowed the run"] * bool(snapshot.narrowed)
+    problems += [f"{path} changed while the tests ran" for path in snapshot.edited_meanwhile]
+    kept = {key: signal[key] for key in ("tree", "tiers", "violations", "next_actions")}
+    return signals.blank(f"nothing was recorded: {problems[0] if problems else why}", status="ERROR", **kept)
+
+
+def record(observation: Observation, reason: str, *, first: bool = False) -> Signal:
+    project, situation = observation.project, observation.situation
+    baseline = accepting(situation, observation.past.diff.new, reason)
+    stored = accepted.load(project.root)
+    moved = replace(situation, baseline=baseline, accepted=tuple(stored.values()))
+    verdict = judge(moved)
+    # A baseline that is started afresh must not vouch for itself.
+    vouched = (
+        [] if first and situation.earlier else [f for f in verdict.findings if f.acceptable and f.metric != "manual"]
+    )
+    new = [Acceptance.of(finding, reason, situation.today) for finding in vouched]
+    needless = [name for name, old in stored.items() if old not in verdict.used and not _needed_elsewhere(old, moved)]
+
+    def also() -> None:
+        accepted.save(project.root, new)
+        accepted.delete(project.root, needless)
+
+    if not write(project, baseline, also):
+        raise GateError(f"another gate changed {BASELINE} during this run; look at that change, then try again")
+    moved = replace(moved, accepted=(*moved.accepted, *new))
+    signal = signal_of(replace(observation, situation=moved), judge(moved))
+    signal = sealed(observation, signal, wrote=True)
+    files = [PROTOCOL] * first + [BASELINE] + [f"{ACCEPTED}/"] * bool(new or needless)
+    return signal | {
+        "updated": True,
+        "summary": f"recorded {baseline.id}: {baseline.changelog[0].changes}",
+        "next_actions": [f"Commit {' and '.join(files)}.", *signal["next_actions"]],
+        "exit_code": 0,
+    }
+
+
+def _needed_elsewhere(record: Acceptance, situation: Situation) -> bool:
+    """Whether the record may clear something in a tier or an environment that this run did not measure."""
+    if record.metric == FLAKY:
+        return situation.today <= record.until
+    run, environments = situation.snapshot.tiers.get(record.tier), situation.baseline.tiers.get(record.tier, {})
+    if run is None:
+        return record.tier in situation.protocol.tiers
+    others = [marks for name, marks in environments.items() if name != run.environment]
+    return any(record.figure is not None or marks.passing(record.subject) for marks in others)

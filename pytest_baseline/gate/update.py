@@ -1,0 +1,22 @@
+"""`update`: accept the present state, failures included, as the next baseline."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from .observation import observe
+from .project import Project
+from .recording import checked_reason, record, refusal
+from .request import Request
+from .signals import Signal
+
+
+def update(start: str, request: Request, reason: str | None) -> Signal:
+    reason = checked_reason(reason)
+    project = Project.at(start)
+    observation = observe(project, project.baseline, request)
+    situation = observation.situation
+    if situation.snapshot.narrowed == "--tier":
+        # Whole tiers were asked for by name, and the others keep their figures.
+        observation.situation = replace(situation, snapshot=replace(situation.snapshot, narrowed=""))
+    return refusal(observation) or record(observation, reason)

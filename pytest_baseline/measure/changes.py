@@ -1,0 +1,80 @@
+"""Gathers what the analyses and the replay say of a change."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from ..model.change import Change, Diff, Replay, SuiteChange
+from ..model.inventory import Inventory
+from ..model.protocol import Protocol, Tier
+from ..model.results import Results
+from ..model.snapshot import Snapshot, TierRun
+from ..store.tree import CODE
+from .workspace import Workspace
+
+# The analyses are imported where they are needed, so that an unchanged tree does not pay for them.
+
+
+def suite_change(
+    tier: Tier, run: TierRun, recorded: Inventory, diff: Diff, origin: Callable[[], Diff | None]
+) -> SuiteChange:
+    if run.results is None or not (diff.changed or recorded.keys() - run.results.cases.keys()):
+        return SuiteChange()
+    if run.layout is None:
+        return _foreign(tier, recorded, run.results, diff)
+    from ..analysis import suite
+
+    if not run.ran_whole:  # what did not run is not gone
+        recorded = {name: entry for name, entry in recorded.items() if name in run.results.cases}
+    return suite.compare(run.layout, recorded, run.results, diff, origin)
+
+
+def _foreign(tier: Tier, recorded: Inventory, results: Results, diff: Diff) -> SuiteChange:
+    """Only names are known here, so a test counts as edited when a changed file mentions it."""
+    from ..analysis import foreign
+
+    change = foreign.compare(recorded, results)
+    gone = recorded.keys() - results.cases.keys() - change.moved.keys()
+    changed = [path for path in diff.changed if tier.cwd == "." or path.startswith(tier.cwd + "/")]
+    texts = [diff.old(path) or b"" for path in changed if path.endswith(CODE)]
+
+    def is_mentioned(function: str) -> bool:
+        name = os.fsencode(re.split(r"::| > |/", function)[-1])
+        return any(name in text for text in texts)
+
+    suspects = gone | {function for function, _, status in results.unpassed() if status == "skipped"}
+    edited = frozenset(filter(is_mentioned, suspects))
+    return replace(change, edited=edited, lost_earlier=frozenset() if changed else frozenset(gone))
+
+
+def replayed(workspace: Workspace, tier: Tier, run: TierRun, diff: Diff, old: Protocol | None) -> Replay:
+    if not (diff.changed and run.layout and run.results and run.ran_whole):
+        return Replay()
+    from .replay import replay
+
+    return replay(workspace, tier, run.layout, diff, run.results, old.tiers.get(tier.name) if old else None)
+
+
+def product_change(workspace: Workspace, protocol: Protocol, snapshot: Snapshot, diff: Diff, change: Change) -> Change:
+    """Adds the changed lines and the test-aware code of the product's files."""
+    candidates = [path for path, kind in diff.changed.items() if kind != "deleted" and path.endswith(CODE)]
+    if not candidates:
+        return change
+    from ..analysis import awareness, changed_lines, sides
+
+    layouts = [run.layout for run in snapshot.tiers.values() if run.layout]
+    tests = {path for layout in layouts for path in sides.test_side(diff, layout)}
+    folders = [source for layout in layouts for source in layout.source]
+    others = [protocol.tiers[name].cwd for name in snapshot.tiers if protocol.tiers[name].test]
+
+    def is_product(path: str) -> bool:
+        if path in tests or sides.is_test_path(path) or ".config." in path:
+            return False
+        imported = str(workspace.root / path) in workspace.paths
+        return imported or any(sides.within(path, folder) for folder in (*folders, *others))
+
+    product = list(filter(is_product, candidates))
+    return replace(change, lines=changed_lines.changed_lines(diff, product), test_aware=awareness.find(diff, product))

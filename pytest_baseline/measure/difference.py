@@ -1,0 +1,38 @@
+"""The working tree beside an earlier revision, read lazily."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from ..model.change import Diff
+from ..store.tree import CODE, Tree, is_gate_file
+from ..vcs.interface import Repository
+
+
+def difference(repository: Repository, tree: Tree, revision: str | None) -> Diff:
+    """Without a revision nothing has changed. Litter and declared outputs, which `tree` lacks, are left out."""
+    root = repository.root
+    changed = {
+        path: kind
+        for path, kind in (repository.changed(revision) if revision else {}).items()
+        if not is_gate_file(path) and (path in tree.files or (kind == "deleted" and not (root / path).exists()))
+    }
+    code = [path for path, kind in changed.items() if kind != "added" and path.endswith(CODE)]
+    fetched = repository.read(revision, code) if revision and code else {}
+
+    @cache
+    def new(path: str) -> bytes | None:
+        try:
+            return (root / path).read_bytes()
+        except OSError:
+            return None
+
+    @cache
+    def old(path: str) -> bytes | None:
+        if revision is None or path not in changed:
+            return new(path)
+        if path in fetched or changed[path] == "added":
+            return fetched.get(path)
+        return repository.read(revision, [path]).get(path)
+
+    return Diff(list(tree.files), changed, old, new)

@@ -1,0 +1,77 @@
+"""`testing-baseline.xml`: read safely, and written whole, under a lock."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from lxml import etree
+
+from ..model.baseline import Baseline
+from ..model.errors import GateError
+from ..model.names import BASELINE
+from . import committed, local
+from .packaged import packaged
+from .xml import guests, reader, writer
+
+LIMIT = 200_000_000
+LOCK_SECONDS = 60
+_RESTORE = f"restore it with `git checkout -- {BASELINE}`"
+
+
+def read(root: Path) -> bytes | None:
+    return committed.read(root, BASELINE, LIMIT)
+
+
+def parse(content: bytes) -> Baseline:
+    try:
+        return reader.read(_document(content))
+    except reader.Malformed as error:
+        raise GateError(f"{BASELINE}:{error.line}: {error}; {_RESTORE}") from None
+
+
+def serialize(baseline: Baseline, previous: bytes | None) -> bytes:
+    """Keeps the comments, unknown elements and line endings of the `previous` file."""
+    previous = previous or (packaged("templates") / BASELINE).read_bytes()
+    root, new = _document(previous), writer.build(baseline)
+    guests.carry(root, new)
+    root[:] = list(new)
+    root.set("version", str(writer.VERSION))
+    etree.indent(root, "  ")
+    parts = [*reversed(list(root.itersiblings(preceding=True))), root, *root.itersiblings()]
+    lines = [
+        b'<?xml version="1.0" encoding="UTF-8"?>',
+        *(etree.tostring(part, encoding="utf-8") for part in parts),
+        b"",
+    ]
+    return b"\n".join(lines).replace(b"\n", b"\r\n" if b"\r\n" in previous else b"\n")
+
+
+@contextmanager
+def unchanged_since(root: Path, content: bytes | None) -> Iterator[bool]:
+    """Holds the lock, and tells whether the file is still the one that was read."""
+    from filelock import FileLock, Timeout
+
+    try:
+        with FileLock(Path(local.folder(str(root))) / "lock", timeout=LOCK_SECONDS):
+            yield read(root) == content
+    except Timeout:
+        raise GateError(f"another gate has been writing {BASELINE} for {LOCK_SECONDS} s; try again") from None
+
+
+def _document(content: bytes) -> etree._Element:
+    committed.refuse_conflict(BASELINE, content, "join the two sides with `pytest-baseline merge`")
+    parser = etree.XMLParser(resolve_entities=False, no_network=True, load_dtd=False)
+    try:
+        root = etree.fromstring(content.lstrip(b" \t\r\n"), parser)
+    except etree.XMLSyntaxError as error:
+        raise GateError(f"{BASELINE}:{error.lineno}: it is not well-formed XML ({error.msg}); {_RESTORE}") from None
+    if root.getroottree().docinfo.internalDTD is not None:
+        raise GateError(f"{BASELINE}: it has a DOCTYPE, which the gate never writes; remove that")
+    if root.get("version", "1") not in ("1", "1.0"):
+        raise GateError(
+            f"{BASELINE} has format version {root.get('version')}, and this pytest-baseline reads "
+            f"version {writer.VERSION}; upgrade pytest-baseline"
+        )
+    return root

@@ -1,0 +1,108 @@
+"""The content of the working tree, which a verdict is bound to."""
+
+from __future__ import annotations
+
+import os
+import re
+import stat
+from collections.abc import Iterable
+from hashlib import blake2b
+from pathlib import Path
+from typing import NamedTuple
+
+from ..model.names import ACCEPTED, BASELINE, LOCAL, PROTOCOL
+from ..model.protocol import Protocol
+from . import local
+from .stamps import ABSENT, Stamp, settled, stamp
+
+CODE = (
+    *(".py", ".pyx", ".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".vue", ".svelte", ".go", ".rs"),
+    *(".java", ".kt", ".cs", ".ex", ".exs", ".rb", ".php", ".c", ".h", ".cpp", ".sh"),
+)
+# What tools leave behind, in projects that do not ignore it.
+LITTER = re.compile(
+    rf"(^|/)({re.escape(LOCAL)}|__pycache__|\.(pytest|mypy|ruff)_cache|\.hypothesis|\.tox|\.nox|\.venv|node_modules"
+    r"|htmlcov|\.coverage(\.[^/]*)?|\.testmondata[^/]*|\.[^/]*\.part)(/|$)"
+)
+_VARIABLE = re.compile(rb"""(?:environ(?:\.get)?|[gG]etenv|LookupEnv|\.env|env::var(?:_os)?)[.(\[]\s*["']?(\w+)""")
+_CHUNK = 1 << 20
+
+
+class File(NamedTuple):
+    stamp: Stamp
+    digest: bytes
+    variables: tuple[str, ...]  # environment variables that its code names
+
+
+class Tree(NamedTuple):
+    files: dict[str, File]
+    seen_ns: int  # when the scan began
+
+    @property
+    def id(self) -> str:
+        content = b"".join(os.fsencode(path) + b"\0" + file.digest for path, file in self.files.items())
+        return blake2b(content, digest_size=16).hexdigest()
+
+    def differences(self, other: Tree) -> list[str]:
+        mine, theirs = ({(path, file.digest) for path, file in tree.files.items()} for tree in (self, other))
+        return sorted({path for path, _ in mine ^ theirs})
+
+
+def is_gate_file(path: str) -> bool:
+    return path in (BASELINE, PROTOCOL) or path.startswith(ACCEPTED + "/")
+
+
+def scan(root: Path, listed: Iterable[str], protocol: Protocol, started_ns: int) -> Tree:
+    """Hashes only the files whose stamps have changed since the last scan."""
+    index = local.load(str(root), "index") or {}
+    outputs = output_paths(root, protocol)
+    inside = tuple(path + "/" for path in outputs)
+    kept = {path for path in listed if not (LITTER.search(path) or path in outputs or path.startswith(inside))}
+    # The gate's own files count even where a project ignores them.
+    kept.update([BASELINE, PROTOCOL, *(f"{ACCEPTED}/{path.name}" for path in (root / ACCEPTED).glob("*.toml"))])
+    files, hashed, prefix = {}, False, f"{root}/"
+    for path in sorted(kept):
+        taken = stamp(prefix + path)
+        if (known := index.get(path)) and known[0] == taken:
+            files[path] = File(*known)
+        elif taken != ABSENT:
+            files[path], hashed = File(taken, *_content(prefix + path)), True
+    if hashed or len(files) != len(index):
+        rows = {path: (settled(file.stamp, started_ns), file.digest, file.variables) for path, file in files.items()}
+        local.save(str(root), "index", rows)
+    return Tree(files, started_ns)
+
+
+def output_paths(root: Path, protocol: Protocol) -> set[str]:
+    """The reports and artifacts on disk that tiers declare."""
+    found: set[str] = set()
+    for tier in protocol.tiers.values():
+        for pattern in (*tier.test_report, *tier.coverage_report, *tier.lint_report, *tier.artifacts):
+            found.update(os.path.relpath(path, root).replace(os.sep, "/") for path in matches(root / tier.cwd, pattern))
+    return {path for path in found if path != "." and not is_gate_file(path)}
+
+
+def matches(folder: Path, pattern: str) -> list[Path]:
+    if (folder / pattern).exists():
+        return [folder / pattern]
+    import glob
+
+    return sorted(folder / name for name in glob.iglob(pattern, root_dir=folder, recursive=True, include_hidden=True))
+
+
+def _content(path: str) -> tuple[bytes, tuple[str, ...]]:
+    hasher, variables = blake2b(digest_size=16), set()
+    try:
+        mode = os.stat(path).st_mode
+        hasher.update(b"x" if mode & stat.S_IXUSR else b"-")
+        if not stat.S_ISREG(mode):
+            hasher.update(os.fsencode(os.path.realpath(path)))
+            return hasher.digest(), ()
+        with open(path, "rb", buffering=0) as file:
+            while chunk := file.read(_CHUNK):
+                hasher.update(chunk)
+                if path.endswith(CODE) and (b"env" in chunk or b"Env" in chunk):
+                    variables.update(_VARIABLE.findall(chunk))
+    except OSError as error:
+        hasher.update(str(error.errno).encode())
+    return hasher.digest(), tuple(name.decode() for name in variables)
