@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import cached_property
 
 from . import pytest_config
 from .adapting import lenient, renamed, renamed_examples
 from .doctests import examples, graft
-from .renames import Read, Renames, detect, module_name
+from .renames import Read, Renames, abandoned_keywords, detect, module_name
 from .sides import Sides, is_test_path, within
 
 
@@ -30,7 +31,9 @@ class Crossing:
 
     @cached_property
     def renames(self) -> Renames:
-        return detect(self._product_code, self.tests, self.product, self.import_roots)
+        found = detect(self._product_code, self.tests, self.product, self.import_roots)
+        own_tests = (self.product(path) or b"" for path in self.sides.changed & self.sides.code)
+        return replace(found, forwarded=abandoned_keywords(found, own_tests))
 
     @cached_property
     def doctests(self) -> dict[str, dict[str, str]]:

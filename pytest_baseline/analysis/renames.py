@@ -26,6 +26,7 @@ class Renames:
     homes: dict[str, list[tuple[str, str]]] = field(default_factory=dict)  # a top-level name: (module, name) now
     members: dict[str, list[str]] = field(default_factory=dict)  # methods, attributes and re-exported names
     keywords: dict[str, list[str]] = field(default_factory=dict)
+    forwarded: dict[str, str] = field(default_factory=dict)  # keywords to rename for `**kwargs` too
 
 
 class _Definition(NamedTuple):
@@ -66,6 +67,13 @@ def detect(paths: Iterable[str], old: Read, new: Read, import_roots: Sequence[st
         if module in before and module in after and not path.endswith("__init__.py"):
             _add_dropped_imports(module, before[module], after[module], found)
     return found
+
+
+def abandoned_keywords(renames: Renames, tests: Iterable[bytes]) -> dict[str, str]:
+    """A signature with `**kwargs` cannot tell which keyword it wants, but the tests that were written for it can."""
+    trees = filter(None, map(parse, tests if renames.keywords else ()))
+    used = {node.arg for tree in trees for node in ast.walk(tree) if isinstance(node, ast.keyword)}
+    return {old: new for old, choices in renames.keywords.items() for new in choices if new in used and old not in used}
 
 
 def _add_dropped_imports(module: str, old: ast.Module, new: ast.Module, found: Renames) -> None:

@@ -17,6 +17,7 @@ modules: dict[str, str] = {}
 homes: dict[str, list[tuple[str, str]]] = {}
 members: dict[str, list[str]] = {}
 keywords: dict[str, list[str]] = {}
+forwarded: dict[str, str] = {}
 
 
 def module(name: str, package: str | None = None) -> ModuleType:
@@ -98,6 +99,8 @@ def accepting(function: Callable[..., Any]) -> Callable[..., Any]:
     except (TypeError, ValueError):
         return function
     now = {old: new for old, choices in keywords.items() for new in choices if old not in known and new in known}
+    if any(each.kind is each.VAR_KEYWORD for each in known.values()):
+        now = {old: new for old, new in forwarded.items() if old not in known} | now
     if not now:
         return function
     return lambda *args, **named: function(*args, **{now.get(name, name): value for name, value in named.items()})

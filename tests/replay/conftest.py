@@ -1,3 +1,4 @@
+import posixpath
 import subprocess
 from fnmatch import fnmatch
 from textwrap import dedent
@@ -73,7 +74,7 @@ class Files:
 
     def __init__(self):
         self.old, self.new = {}, {}
-        self.source, self.import_roots = ("loans",), (".",)
+        self.cwd, self.source, self.import_roots = ".", ("loans",), (".",)
         self.write(LIBRARY)
         self.commit()
 
@@ -104,7 +105,7 @@ class Files:
 
     def layout(self, *collected):
         named = (path for path in (*self.old, *self.new) if fnmatch(path.rpartition("/")[2], "test_*.py"))
-        return Layout(".", self.source, self.import_roots, frozenset((*named, *collected)))
+        return Layout(self.cwd, self.source, self.import_roots, frozenset((*named, *collected)))
 
 
 class Project(Files):
@@ -133,7 +134,7 @@ class Project(Files):
             main = run_pytest(workspace, self.tier)
             assert not main.problem
             self.failures = main.results.counts.failed + main.results.counts.errors
-            layout = self.layout(*map(file_of, main.results.cases))
+            layout = self.layout(*(posixpath.normpath(f"{self.cwd}/{file_of(each)}") for each in main.results.cases))
             return how(workspace, self.tier, layout, self.diff(), main.results, *more)
 
 

@@ -120,6 +120,7 @@ RENAMED = """
 
     def test_spellings(monkeypatch):
         assert loans.fees.fine(9, cap=1) == fees.fine(9, 1) == 1
+        assert overdue(cap=3) == 3
         with mock.patch("loans.fees.DAILY", 3):
             assert fine(1) == 3
         with mock.patch.object(fees.Shelf, "add", return_value=7):
@@ -149,6 +150,7 @@ RENAMED = """
 @pytest.mark.parametrize("with_bug", [False, True])
 def test_renames_are_followed_and_excuse_nothing(project, with_bug):
     project.append(TESTS, RENAMED)
+    project.append(FEES, "def overdue(**terms):\n    return fine(9, **terms)")
     project.append(FEES, "def stock(shelf, cache):\n    return shelf.add('Emma') + cache.add()")
     project.commit()
     if with_bug:
@@ -195,6 +197,22 @@ def test_the_package_moves_to_src(project):
     project.replace("pyproject.toml", '["."]', '["src"]')
     project.source, project.import_roots = ("src/loans",), ("src",)
     assert alarms(project) == ({CAP}, set())
+
+
+def test_a_tier_in_a_folder_of_its_own_with_workers_and_a_coverage_floor(project):
+    pytest.importorskip("xdist")
+    pytest.importorskip("pytest_cov")
+    project.append("pyproject.toml", "addopts = '-p xdist -p pytest_cov -n 1 --cov=loans --cov-fail-under=99'")
+    project.new = {f"api/{path}": text for path, text in project.new.items()}
+    project.cwd, project.source, project.import_roots = "api", ("api/loans",), ("api",)
+    project.tier = replace(project.tier, cwd="api")
+    project.commit()
+    project.replace(f"api/{FEES}", "cap=20", "cap=25")
+    project.replace(f"api/{TESTS}", "== 20", "== 25")
+    rename(project, fine="penalty")
+    found = project.replay()
+    assert (found.broken[CAP][""].message[:15], found.problem) == ("assert 25 == 20", "")
+    assert found.versions[CAP].file == f"api/{TESTS}"
 
 
 def test_a_test_that_was_red_already_is_quiet(project):
