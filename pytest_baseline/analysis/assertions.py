@@ -156,7 +156,7 @@ class Assertions(NamedTuple):
             match each:
                 case ast.Call(ast.Name("len" | "type" | "bool" as name), [inner]):
                     grips[self.value(inner).key] = min(strength, _PREDICATES[name])
-                case ast.Subscript(inner, ast.Slice()):
+                case ast.Subscript(inner, ast.Slice(None, ast.Constant())):  # only its beginning
                     grips[self.value(inner).key] = min(strength, Strength.PARTIAL)
         subjects = self._keys(operands)
         keys = [value.key for value in values]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ..model.change import Diff, Spot
 from ..model.inventory import digest
+from .changed_lines import origins
 from .lexing import code_lines, source_lines, squeezed
 from .pairing import pair
 from .questions import Questions
@@ -41,13 +42,13 @@ class _Question(NamedTuple):
 
 
 def find(diff: Diff, product: Sequence[str]) -> tuple[Spot, ...]:
-    """`product` holds the changed product paths. With the deleted ones among them, a moved check is not new."""
+    """`product` holds the changed product paths."""
     asked = list(_questions(diff.new, diff.files, product))
     if not asked:
         return ()
     known = pair(
         asked,
-        _questions(diff.old, [*diff.files, *diff.changed], product),
+        _questions(diff.old, [*diff.files, *diff.changed], origins(diff, product)),
         lambda question: (question.path, question.code),
         lambda question: question.code,
         lambda question: (question.path, question.about),

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from ..model.change import Diff
 from .lexing import code_lines, squeezed
 from .pairing import pair
+from .sides import is_test_path
 from .syntax import clauses, fingerprint, header, parse
 
 _LONGEST_WRAP = 24  # lines that a formatter may spread one line over
@@ -29,10 +30,7 @@ class _Unit(NamedTuple):
 
 def changed_lines(diff: Diff, product: Sequence[str]) -> dict[str, frozenset[int]]:
     """Line numbers on the new side, for those of the given files that have any."""
-    deleted = [path for path, kind in diff.changed.items() if kind == "deleted"]
-    suffixes = {path.rpartition(".")[2] for path in product}
-    origins = sorted({*product, *(path for path in deleted if path.rpartition(".")[2] in suffixes)})
-    old, new = _units(diff.old, origins), _units(diff.new, product)
+    old, new = _units(diff.old, origins(diff, product)), _units(diff.new, product)
     kept = pair(
         new,
         old,
@@ -54,6 +52,13 @@ def changed_lines(diff: Diff, product: Sequence[str]) -> dict[str, frozenset[int
         else:
             changed[unit.path].update(unit.lines)
     return {path: frozenset(lines) for path, lines in changed.items()}
+
+
+def origins(diff: Diff, product: Sequence[str]) -> list[str]:
+    """The files that the product's code may have moved from: its own, and deleted ones in the same language."""
+    suffixes = {path.rpartition(".")[2] for path in product}
+    deleted = (path for path, kind in diff.changed.items() if kind == "deleted" and not is_test_path(path))
+    return sorted({*product, *(path for path in deleted if path.rpartition(".")[2] in suffixes)})
 
 
 def _joined(units: list[_Unit], start: int) -> Iterator[str]:

@@ -101,7 +101,8 @@ def _room(check: Check, old: Reading, new: Reading) -> int:
 def _comparable(old: Check, new: Check) -> bool:
     """A bare `assert result.ok` may say as much as `result.code == 0` did, but not as much as `result.code == 19`."""
     shared = old.subjects & new.grips.keys() or new.subjects & old.grips.keys()
-    bare = old.truth is None and max(new.grips.values(), default=new.strength) <= Strength.TRUTHY
+    against_constant = old.expected and len(old.subjects) == 1
+    bare = against_constant and old.truth is None and max(new.grips.values(), default=new.strength) <= Strength.TRUTHY
     return bool(shared or bare or new.strength is Strength.VAGUE or old.catches or new.tolerance)
 
 

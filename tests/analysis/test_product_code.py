@@ -14,7 +14,7 @@ def change(old, new):
         for path in old.keys() | new.keys()
         if old.get(path) != new.get(path)
     }
-    return Diff(sorted(new), changed, old.get, new.get), sorted(changed)
+    return Diff(sorted(new), changed, old.get, new.get), sorted(changed.keys() & new.keys())
 
 
 IMPORTS = "import inspect, os, sys\n"
