@@ -10,14 +10,16 @@ from .options import add_tier, request
 
 EXAMPLES = """\
   pytest-baseline check
-  pytest-baseline check --json
+  pytest-baseline check --affected --json
 """
 
 
 def configure(parser: ArgumentParser) -> None:
     add_tier(parser)
+    parser.add_argument("--affected", action="store_true", help="run only the tests that the edits can reach")
 
 
 def run(options: Namespace) -> Signal:
-    """`main` has already looked for a cached verdict."""
-    return check.measure(".", request(options))
+    # For a plain `check`, `main` has looked already.
+    known = check.cached(".", affected=True) if options.affected and not options.tier else None
+    return known or check.measure(".", request(options)._replace(affected=options.affected))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ..model.errors import GateError
 from .freshness import last_verdict
 
 TYPE_CHECKING = False
@@ -10,14 +11,17 @@ if TYPE_CHECKING:
     from .signals import Signal
 
 
-def cached(start: str) -> Signal | None:
+def cached(start: str, *, affected: bool = False) -> Signal | None:
     record, stale = last_verdict(start)
-    if record is None or stale or not record["reusable"]:
+    if record is None or stale or not record["reusable_in_part" if affected else "reusable"]:
         return None
     return {**record["signal"], "cached": True, "updated": False}
 
 
 def measure(start: str, request: Request) -> Signal:
+    from ..measure.tiers import in_ci
     from .evaluate import evaluate
 
-    return evaluate(start, request, may_write=False)
+    if request.affected and in_ci():
+        raise GateError("--affected gives a partial verdict, which never satisfies CI; run `eval` there")
+    return evaluate(start, request._replace(reuse=True), may_write=False)

@@ -15,7 +15,7 @@ def evaluate(start: str, request: Request, *, may_write: bool = True) -> Signal:
     if request.approved and not request.ref:
         raise GateError("--approved is a reviewer's word on a branch, so it needs --ref")
     project = Project.at(start)
-    may_write = may_write and not (request.ref or in_ci())
+    may_write = may_write and not (request.ref or request.snapshots or in_ci())
     observation = observe(project, project.baseline, request, confirm_fixes=may_write)
 
     from .reporting import signal_of

@@ -6,23 +6,23 @@ import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
+from functools import partial
 
 from ..measure import bytecode, changes, tiers
 from ..measure.narrowing import Typed
 from ..measure.workspace import Workspace, no_progress
 from ..model.baseline import Baseline
-from ..model.change import Change, Replay, SuiteChange
+from ..model.change import Change
+from ..model.measured import Measured
 from ..model.protocol import Tier
 from ..model.situation import Situation
-from ..model.snapshot import Problem, TierRun
 from ..store import accepted, tree
 from .background import in_background
+from .measuring import Measuring
 from .past import Past
 from .project import Project
 from .request import Request
 from .scanning import scan
-
-_BLOCKS_DEPENDENTS = ("build_failed", "run_incomplete")
 
 
 @dataclass
@@ -34,16 +34,17 @@ class Observation:
     workspace: Workspace
     before: tree.Tree
     after: tree.Tree
+    measured: Mapping[str, Measured] = field(default_factory=dict)
     proof: Mapping[str, Mapping[str, bool]] = field(default_factory=dict)  # by tier: fails on the old code?
     fixed: Mapping[str, set[tuple[str, str]]] = field(default_factory=dict)  # known failures that passed repeatedly
+    reused: tuple[str, ...] = ()  # tiers whose inputs were unchanged
 
 
 def observe(project: Project, baseline: Baseline, request: Request, *, confirm_fixes: bool = False) -> Observation:
     protocol, root = project.protocol, project.root
     paths = tuple(os.path.relpath(path, root).replace(os.sep, "/") for path in request.pytest_paths)
-    typed = Typed(request.pytest_args, paths, request.tiers)
+    typed = Typed(request.pytest_args, paths, request.tiers, request.shard)
     planned, deferred = tiers.plan(protocol, typed)
-    planned = [tier for tier in planned if not paths or (tier.pytest is not None and typed.selection(tier) != [])]
     records = tuple(accepted.load(root).values())
     before = scan(project)
     bytecode.remove_stale(root, before)
@@ -51,42 +52,63 @@ def observe(project: Project, baseline: Baseline, request: Request, *, confirm_f
     if request.ref:
         past()  # an absent ref is an error before anything runs
 
-    runs: dict[str, TierRun] = {}
-    suites: dict[str, SuiteChange] = {}
-    replays: dict[str, Replay] = {}
-    proof, fixed = {}, {}
-    files = list(before.files)
-    with Workspace(root, project.repository, files, request.progress or no_progress, request.show_pytest) as workspace:
-        tiers.check_prerequisites(workspace, planned)
-        for tier in planned:
-            if blocked := _blocked(tier, runs):
-                runs[tier.name] = blocked
-                continue
-            with tiers.prepared(workspace, tier) as problems:
-                run = TierRun(tiers.environment_of(tier))
-                if not problems:
-                    run = tiers.measure_tier(workspace, tier, baseline, typed)
-                    nearest = baseline.nearest(tier.name, run.environment)
-                    recorded, diff = nearest[1].inventory if nearest else {}, past().diff
-                    suites[tier.name] = changes.suite_change(tier, run, recorded, diff, lambda: past().origin)
-                    replays[tier.name] = changes.replayed(workspace, tier, run, diff, past().protocol)
-                if request.prove and run.layout and run.results and past().revision:
-                    from ..measure.prove import prove
+    progress, reused = request.progress or no_progress, []
+    with Workspace(root, project.repository, list(before.files), progress, request.show_pytest) as workspace:
+        measuring = Measuring(workspace, protocol, baseline, before, request, typed, past, confirm_fixes)
+        if request.snapshots:
+            from .snapshots import adopt
 
-                    proof[tier.name] = prove(workspace, tier, run.layout, past().diff, run.results)
-                if confirm_fixes and not run.problems and not run.narrowed:
-                    from .fixes import confirmed_fixes
-
-                    fixed[tier.name] = confirmed_fixes(workspace, protocol, baseline, tier, run, suites[tier.name])
-            runs[tier.name] = replace(run, problems=(*run.problems, *problems))
+            adopt(project, measuring, planned, all_due=not request.updating)
+        else:
+            reused = _run(measuring, planned)
 
     after = scan(project)
+    if not tree.changes_between(before, after):
+        for keep in workspace.when_unedited:
+            keep()
+    runs = {name: measured.run for name, measured in measuring.measured.items()}
+    snapshot = tiers.snapshot_of(protocol, runs, [name for name in deferred if name not in runs], typed)
     edited = [path for path in before.differences(after) if path in before.files and path.endswith(tree.CODE)]
-    snapshot = replace(tiers.snapshot_of(protocol, runs, deferred, typed), edited_meanwhile=tuple(edited))
-    change = Change(past().revision, past().on_default_branch, suites=suites, replays=replays)
-    change = changes.product_change(workspace, protocol, snapshot, past().diff, change)
+    snapshot = replace(snapshot, edited_meanwhile=tuple(edited))
+    change = changes.product_change(workspace, protocol, snapshot, past().diff, _change(measuring))
     situation = Situation(baseline, protocol, snapshot, change, records, date.today().isoformat(), past().baseline)
-    return Observation(project, request, situation, past(), workspace, before, after, proof, fixed)
+    results = measuring.measured, measuring.proof, measuring.fixed, tuple(reused)
+    return Observation(project, request, situation, past(), workspace, before, after, *results)
+
+
+def _run(measuring: Measuring, planned: list[Tier]) -> list[str]:
+    """Runs the tiers, and returns the names of those that it did not have to."""
+    workspace, request = measuring.workspace, measuring.request
+    recalled = {}
+    plain_run = not (request.shard or request.pytest_args or request.pytest_paths)
+    if plain_run and any(tier.inputs or tier.cwd != "." for tier in planned):
+        from . import reuse
+
+        recalled = {tier.name: found for tier in planned if request.reuse and (found := reuse.recall(measuring, tier))}
+        for tier in planned:
+            if tier.name not in recalled:
+                workspace.when_unedited.append(partial(reuse.keep, measuring, tier))
+    tiers.check_prerequisites(workspace, [tier for tier in planned if tier.name not in recalled])
+    for tier in planned:
+        if tier.name in recalled:
+            measuring.adopt(tier, recalled[tier.name], may_run=False)
+        else:
+            measuring.run(tier)
+    return list(recalled)
+
+
+def _change(measuring: Measuring) -> Change:
+    past, measured = measuring.past(), measuring.measured
+    untouched = past.revision is not None and not past.diff.changed
+    untouched = untouched and not (past.on_default_branch and past.origin and past.origin.changed)
+    return Change(
+        past.revision,
+        past.on_default_branch,
+        suites=measuring.suites,
+        replays={name: each.replay for name, each in measured.items() if each.replay},
+        timings={name: each.timing for name, each in measured.items() if each.timing},
+        untouched=untouched,
+    )
 
 
 def _prepare(project: Project, before: tree.Tree, request: Request) -> Past:
@@ -95,15 +117,9 @@ def _prepare(project: Project, before: tree.Tree, request: Request) -> Past:
     from ..rules.judge import rules
 
     rules()
-    if past.diff.changed:
+    if not past.diff.changed:
+        past.origin  # noqa: B018 (computed now, and kept)
+    else:
         from ..analysis import awareness, changed_lines, suite  # noqa: F401
         from ..measure import replay  # noqa: F401
     return past
-
-
-def _blocked(tier: Tier, runs: Mapping[str, TierRun]) -> TierRun | None:
-    for name in tier.needs:
-        if name in runs and any(p.metric in _BLOCKS_DEPENDENTS or p.subject == "needs" for p in runs[name].problems):
-            problem = Problem("not_measured", "needs", f"it was not run, since the tier {name} did not finish")
-            return TierRun(tiers.environment_of(tier), problems=(problem,))
-    return None

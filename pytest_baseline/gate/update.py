@@ -14,9 +14,9 @@ from .signals import Signal
 def update(start: str, request: Request, reason: str | None) -> Signal:
     reason = checked_reason(reason)
     project = Project.at(start)
-    observation = observe(project, project.baseline, request)
+    observation = observe(project, project.baseline, request._replace(updating=True))
     situation = observation.situation
     if situation.snapshot.narrowed == "--tier":
-        # Whole tiers were asked for by name, and the others keep their figures.
+        # Whole tiers were named, or came as snapshots, and the others keep their figures.
         observation.situation = replace(situation, snapshot=replace(situation.snapshot, narrowed=""))
     return refusal(observation) or record(observation, reason)

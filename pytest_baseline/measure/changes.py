@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from ..model.change import Change, Diff, Replay, SuiteChange
+from ..model.change import Change, Diff, Kind, Replay, SuiteChange
 from ..model.inventory import Inventory
 from ..model.protocol import Protocol, Tier
 from ..model.results import Results
@@ -50,12 +50,25 @@ def _foreign(tier: Tier, recorded: Inventory, results: Results, diff: Diff) -> S
     return replace(change, edited=edited, lost_earlier=frozenset() if changed else frozenset(gone))
 
 
+def needs_replay(run: TierRun, diff: Diff) -> bool:
+    return bool(run.layout and run.results and run.ran_whole and diff.changed)
+
+
 def replayed(workspace: Workspace, tier: Tier, run: TierRun, diff: Diff, old: Protocol | None) -> Replay:
-    if not (diff.changed and run.layout and run.results and run.ran_whole):
+    if not (needs_replay(run, diff) and run.layout and run.results):
         return Replay()
     from .replay import replay
 
+    if ignored := _ignored_plugins(run, diff):
+        # The reference revision does not have a conftest file that source control ignores.
+        changed: dict[str, Kind] = {**diff.changed, **dict.fromkeys(ignored, "added")}
+        read = diff.old
+        diff = Diff([*diff.files, *ignored], changed, lambda path: None if path in ignored else read(path), diff.new)
     return replay(workspace, tier, run.layout, diff, run.results, old.tiers.get(tier.name) if old else None)
+
+
+def _ignored_plugins(run: TierRun, diff: Diff) -> frozenset[str]:
+    return run.layout.plugins.difference(diff.files) if run.layout else frozenset()
 
 
 def product_change(workspace: Workspace, protocol: Protocol, snapshot: Snapshot, diff: Diff, change: Change) -> Change:

@@ -18,6 +18,7 @@ class Typed(NamedTuple):
     args: tuple[str, ...] = ()  # for pytest, without the paths
     paths: tuple[str, ...] = ()  # files, folders and node ids, from the root
     tiers: tuple[str, ...] = ()
+    shard: tuple[int, int] | None = None  # which, of how many
 
     @property
     def _all_args(self) -> list[str]:

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from ..model.figures import CoverageScope
 from ..model.protocol import Tier
 from ..model.results import Results
-from ..probe.job import COUNTED, EXECUTED, RECORD, Job
+from ..probe.job import COUNTED, EXECUTED, RECORD, TOUCHED, Job
 from . import logs
 from .process import Exit, Process
 from .record import Record
@@ -24,9 +24,14 @@ from .workspace import Workspace
 _NO_TESTS = 5
 
 
-class CoverageRequest(NamedTuple):
+class Main(NamedTuple):
+    """What the probe does in a tier's main run, as opposed to a replay or a repeat."""
+
     inferred_source: Sequence[str]
     recorded: CoverageScope | None
+    coverage: bool = True
+    shard: tuple[int, int] | None = None
+    keepers: dict[str, dict[str, bool]] | None = None  # asks for touches, and leaves branches out
 
 
 class PytestRun(NamedTuple):
@@ -35,6 +40,7 @@ class PytestRun(NamedTuple):
     record: Record
     seconds: float
     counted: dict[str, Any] | None  # what `probe/count.py` answered
+    touched: list[dict[str, Any]] | None  # what `probe/touches.py` saw, in each process
     log: Path | None
 
 
@@ -46,12 +52,13 @@ def run_pytest(
     tree: Path | None = None,
     import_roots: Sequence[str] = (),
     typed: Sequence[str] = (),
-    coverage: CoverageRequest | None = None,
+    main: Main | None = None,
 ) -> PytestRun:
     """`select` narrows the tier's own tests. With `tree`, they run in that scratch copy of the root."""
     cwd, folder = workspace.root / tier.cwd, workspace.folder(tier)
     library = find_spec("coverage")
     assert library and library.origin
+    coverage, keepers = (main.coverage, main.keepers) if main else (False, None)
     job = Job(
         folder=os.path.relpath(folder, cwd),
         root=os.path.relpath(workspace.root, cwd),
@@ -60,25 +67,29 @@ def run_pytest(
         env=workspace.tier_variables(tier) if tier.runner else {},
         select=None if select is None else list(select),
         source=list(tier.source),
-        inferred_source=list(coverage.inferred_source) if coverage else [],
-        recorded_scope=coverage.recorded._asdict() if coverage and coverage.recorded else None,
-        coverage=coverage is not None,
-        cache=os.path.relpath(workspace.local(tier) / f"{tier.name}-statements.json", cwd),
+        inferred_source=list(main.inferred_source) if main else [],
+        recorded_scope=main.recorded._asdict() if main and main.recorded else None,
+        coverage=coverage,
+        branches=keepers is None,
+        shard=list(main.shard) if main and main.shard else None,
+        keepers=keepers,
+        in_order=keepers is not None,
+        cache=os.path.relpath(
+            workspace.local(tier) / f"{tier.name}-{'statements' if keepers is None else 'lines'}.json", cwd
+        ),
         tree=None if tree is None else os.path.relpath(tree, cwd) if tier.name in workspace.contained else str(tree),
         import_roots=list(import_roots),
         library=str(Path(library.origin).parents[1]),
     )
     (folder / "job.json").write_text(json.dumps(job._asdict()))
-    step = "test" if coverage else "rerun"
-    log = None if coverage and workspace.show_pytest else workspace.log(tier, step)
+    step = "test" if main else "rerun"
+    log = None if main and workspace.show_pytest else workspace.log(tier, step)
     record = Record(folder / RECORD, tier.cwd)
 
     def tick() -> None:
         record.read()
         if log:
-            workspace.progress(
-                f"{tier.name}: {'tests' if coverage else 'checking again'}", record.done, record.collected
-            )
+            workspace.progress(f"{tier.name}: {'tests' if main else 'checking again'}", record.done, record.collected)
 
     with ExitStack() as running:
 
@@ -98,9 +109,11 @@ def run_pytest(
     session = record.session
     if session and (session["host"], session["cwd"]) != (platform.node(), os.path.realpath(cwd)) and tree is None:
         workspace.contained.add(tier.name)
-    counted = json.loads((folder / COUNTED).read_bytes()) if (folder / COUNTED).exists() else None
+    counted, touched = (
+        json.loads((folder / name).read_bytes()) if (folder / name).exists() else None for name in (COUNTED, TOUCHED)
+    )
     results = record.results()
-    return PytestRun(results, _problem(record, results, ended, log), record, ended.seconds, counted, log)
+    return PytestRun(results, _problem(record, results, ended, log), record, ended.seconds, counted, touched, log)
 
 
 def _problem(record: Record, results: Results, ended: Exit, log: Path | None) -> str:

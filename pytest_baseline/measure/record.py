@@ -20,7 +20,7 @@ class Record:
         self.inputs: list[dict[str, list[str]]] = []
         self.collected = 0
         self.pending: Counter[str] = Counter()
-        self.running = ""
+        self.running = self.suite = ""
         self.crashed: list[str] = []
         self.finished = self.ended = self.cut = self.below_fail_under = False
         self._counts: Counter[str] = Counter()
@@ -65,16 +65,16 @@ class Record:
     def _on_finish(self, below_fail_under: bool) -> None:
         self.finished, self.below_fail_under = True, below_fail_under
 
-    def _on_end(self, inputs: list[dict[str, list[str]]], cut: bool) -> None:
-        self.ended, self.inputs, self.cut = True, inputs, cut
+    def _on_end(self, inputs: list[dict[str, list[str]]], cut: bool, suite: str) -> None:
+        self.ended, self.inputs, self.cut, self.suite = True, inputs, cut, suite
 
     def _on_module(self, nodeid: str, status: Status, message: str) -> None:
-        function, _ = self._split(nodeid)
+        function, _ = self.split(nodeid)
         self._counts[status] += 1
         self._note(self._parts, function, "", status, Failure(message, self._from_root(nodeid.partition("::")[0])))
 
     def _on_test(self, nodeid: str, seconds: float, retried: bool, phases: list[list[Any]]) -> None:
-        function, case = self._split(nodeid)
+        function, case = self.split(nodeid)
         self._seconds[function] = self._seconds.get(function, 0) + max(seconds, 0)
         accounted = False
         for when, outcome, *detail in phases:
@@ -106,7 +106,7 @@ class Record:
             if failure:
                 self._failures[function + case] = failure
 
-    def _split(self, nodeid: str) -> tuple[str, str]:
+    def split(self, nodeid: str) -> tuple[str, str]:
         """The function, by its path from the tier's folder, and the case."""
         path, colons, name = nodeid.partition("::")
         name, bracket, parameters = name.partition("[")

@@ -9,11 +9,12 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 
-from ..model.baseline import Baseline, Marks
+from ..model.baseline import Marks
 from ..model.errors import GateError
 from ..model.names import PROTOCOL
 from ..model.protocol import Protocol, Tier
 from ..model.snapshot import Problem, Snapshot, TierRun
+from ..store.tree import Tree
 from . import commands
 from .narrowing import Typed
 from .workspace import Workspace, machine
@@ -29,11 +30,17 @@ def plan(protocol: Protocol, typed: Typed) -> tuple[list[Tier], list[str]]:
         raise GateError(f"there is no tier {name!r}; {PROTOCOL} has {', '.join(protocol.tiers)}")
     due = {name for name, tier in protocol.tiers.items() if tier.when == "always" or (tier.when == "ci" and in_ci())}
     chosen = set(typed.tiers or due)
+    later_shard = bool(typed.shard and typed.shard[0] > 1)
+    if later_shard or typed.paths:  # the first shard runs the tiers that cannot be split
+        chosen = {
+            n for n in chosen if protocol.tiers[n].pytest is not None and typed.selection(protocol.tiers[n]) != []
+        }
     for tier in reversed(list(protocol.tiers.values())):
         if tier.name in chosen:
             chosen.update(tier.needs)
     deferred = [name for name in protocol.tiers if name not in chosen | due]
-    return [tier for name, tier in protocol.tiers.items() if name in chosen], deferred
+    planned = [tier for name, tier in protocol.tiers.items() if name in chosen]
+    return [replace(tier, lint="") for tier in planned] if later_shard else planned, deferred
 
 
 def environment_of(tier: Tier) -> str:
@@ -68,19 +75,22 @@ def prepared(workspace: Workspace, tier: Tier) -> Iterator[list[Problem]]:
                 problems.append(step.problem("run_incomplete"))
 
 
-def measure_tier(workspace: Workspace, tier: Tier, baseline: Baseline | None, typed: Typed) -> TierRun:
-    """Build, tests, lint. The caller holds `prepared`."""
+def measure_tier(workspace: Workspace, tier: Tier, marks: Marks, typed: Typed, affected_in: Tree | None) -> TierRun:
+    """Build, tests, lint. With a tree, only the tests that its edits affect. The caller holds `prepared`."""
     run = TierRun(environment_of(tier), machine())
     if tier.build:
         from .artifacts import measure_build
 
         build, problems = measure_build(workspace, tier)
         run = replace(run, build=build, problems=tuple(problems))
-    if tier.pytest is not None:
+    if tier.pytest is not None and affected_in:
+        from .affected import measure_affected
+
+        run = measure_affected(workspace, tier, run, marks, affected_in)
+    elif tier.pytest is not None:
         from .pytest_tier import measure_pytest
 
-        nearest = baseline and baseline.nearest(tier.name, run.environment)
-        run = measure_pytest(workspace, tier, run, nearest[1] if nearest else Marks(), typed)
+        run = measure_pytest(workspace, tier, run, marks, typed)
     elif tier.test:
         from .command_tier import measure_tests
 
@@ -102,5 +112,5 @@ def snapshot_of(protocol: Protocol, runs: dict[str, TierRun], deferred: list[str
     if any(run.narrowed for run in runs.values()):
         reasons = typed.filters or (["a path"] if typed.paths else ["stopping at a failure"])
     if protocol.tiers.keys() - runs.keys() - set(deferred):
-        reasons.append("--tier" if typed.tiers else "a path")
+        reasons.append("a path" if typed.paths else "--tier")
     return Snapshot(runs, tuple(deferred), ", ".join(dict.fromkeys(reasons)))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import shutil
 import sys
+import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -37,6 +38,8 @@ class Workspace:
     variables: set[str] = field(default_factory=set)
     paths: set[str] = field(default_factory=set)
     contained: set[str] = field(default_factory=set)
+    oldest: float = field(default_factory=time.time)  # when the oldest result that this run uses was measured
+    when_unedited: list[Callable[[], None]] = field(default_factory=list)  # keep results, unless the tree changed
     _folders: list[Path] = field(default_factory=list)
 
     def __enter__(self) -> Workspace:

@@ -84,6 +84,14 @@ class Replay:
     problem: str = ""  # why the replay did not finish
 
 
+class Timing(NamedTuple):
+    """The same tests, timed one after the other on the earlier revision and on the working tree."""
+
+    before: float
+    now: float
+    slower: tuple[tuple[str, float, float], ...] = ()  # the functions that lost most, each with both times
+
+
 @dataclass(frozen=True)
 class Change:
     """All that the judge knows of the change. Without a reference revision, only `suites` is filled in."""
@@ -94,3 +102,5 @@ class Change:
     test_aware: tuple[Spot, ...] = ()
     suites: Mapping[str, SuiteChange] = field(default_factory=dict)  # by tier
     replays: Mapping[str, Replay] = field(default_factory=dict)  # by tier
+    timings: Mapping[str, Timing] = field(default_factory=dict)  # by tier, where the duration looked worse
+    untouched: bool = False  # no file differs from the revision that the baseline was recorded in

@@ -40,6 +40,18 @@ class FileLines(NamedTuple):
     hidden: frozenset[int] = frozenset()
 
 
+class FileTally(NamedTuple):
+    """All that one file adds to a pytest tier's coverage, in a form that shards can be joined in."""
+
+    covered: frozenset[int]
+    missing: frozenset[int]
+    behind_pragma: frozenset[int]
+    newly_hidden: frozenset[int]  # never ran, and the baseline's coverage settings would count them
+    branches: int
+    missed_branches: frozenset[tuple[int, int]]
+    counted: bool  # False for a file that matters only where the change touches it
+
+
 class CoverageScope(NamedTuple):
     """The coverage.py settings that decide what is counted."""
 

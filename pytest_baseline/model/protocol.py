@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+import posixpath
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
@@ -43,6 +45,9 @@ class Tier:
     when: When = "always"
     timeout: float | None = None
     exclusive: bool = False
+
+    def from_root(self, path: str) -> str:
+        return posixpath.normpath(posixpath.join(self.cwd, path.replace(os.sep, "/")))
 
     def settings(self) -> dict[str, Any]:
         """The keys that are set, with the values that TOML would give them."""

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -65,6 +66,34 @@ class Results:
     failures: Mapping[str, Failure] = field(default_factory=dict)  # by full id
     seconds: Mapping[str, float] = field(default_factory=dict)  # by function
     flaky: frozenset[str] = frozenset()  # full ids that passed on the project's own retry
+
+    @classmethod
+    def joined(cls, pieces: Sequence[Results]) -> Results:
+        """The results of runs of different functions of one suite, counted as pytest would count them."""
+        cases = {function: each for piece in pieces for function, each in piece.cases.items()}
+        parts = {function: each for piece in pieces for function, each in piece.parts.items()}
+        tally = Counter(status for each in cases.values() for status in each.values())
+        tally.update(
+            status for each in parts.values() for part, status in each.items() if status in FAILING or not part
+        )
+        return cls(
+            Counts(tally["passed"], tally["failed"], tally["skipped"], tally["error"]),
+            cases,
+            parts,
+            {test: failure for piece in pieces for test, failure in piece.failures.items()},
+            {function: seconds for piece in pieces for function, seconds in piece.seconds.items()},
+            frozenset(test for piece in pieces for test in piece.flaky),
+        )
+
+    def only(self, wanted: Callable[[str], bool]) -> Results:
+        """The results of the wanted functions."""
+        cases, parts = (
+            {name: each for name, each in group.items() if wanted(name)} for group in (self.cases, self.parts)
+        )
+        tests = {name + case for group in (cases, parts) for name, each in group.items() for case in each}
+        failures = {test: failure for test, failure in self.failures.items() if test in tests}
+        seconds = {name: each for name, each in self.seconds.items() if name in cases}
+        return Results.joined([Results(Counts(), cases, parts, failures, seconds, self.flaky & tests)])
 
     def unpassed(self) -> Iterator[tuple[str, str, Status]]:
         """Every case and part that did not pass, as (function, case, status)."""

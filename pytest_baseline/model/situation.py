@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import posixpath
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from .baseline import Baseline, Marks
@@ -66,7 +65,7 @@ class TierView:
 
     def from_root(self, path: str) -> str:
         """Where a pytest tier's file is; the names in other tiers are no paths."""
-        return "" if self.tier.pytest is None else posixpath.normpath(posixpath.join(self.tier.cwd, path))
+        return "" if self.tier.pytest is None else self.tier.from_root(path)
 
     @cached_property
     def known(self) -> Mapping[str, Mapping[str, Status]]:
@@ -105,6 +104,9 @@ class Situation:
         views = []
         for name, run in self.snapshot.tiers.items():
             environment, marks = self.baseline.nearest(name, run.environment) or ("", Marks())
+            if run.affected and marks.coverage:  # what it leaves out on purpose is not missed
+                lines_only = marks.coverage._replace(branches_covered=None, branches_valid=None)
+                marks = replace(marks, coverage=run.coverage and lines_only)
             suite, replay = self.change.suites.get(name, SuiteChange()), self.change.replays.get(name, Replay())
             views.append(TierView(self.protocol.tiers[name], run, marks, environment, suite, replay, self.policy))
         return tuple(views)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from .change import Layout
-from .figures import Build, Coverage, CoverageScope, FileLines
+from .figures import Build, Coverage, CoverageScope, FileLines, FileTally
 from .results import Results
 
 
@@ -20,6 +20,13 @@ class Problem(NamedTuple):
     log: str = ""
 
 
+class Affected(NamedTuple):
+    """Which tests `check --affected` ran, and why. The others' results were carried over."""
+
+    everything: str  # why all of them ran; "" if not all did
+    tests: Mapping[str, str]
+
+
 @dataclass(frozen=True)
 class TierRun:
     """One tier's measurements; None for what it does not have, or what a problem kept from being measured."""
@@ -30,6 +37,7 @@ class TierRun:
     duration: float | None = None
     coverage: Coverage | None = None
     lines: Mapping[str, FileLines] = field(default_factory=dict)  # by path from the root
+    tallies: Mapping[str, FileTally] = field(default_factory=dict)  # what a pytest tier's figures are made from
     scope: CoverageScope | None = None
     newly_hidden: int = 0  # statements that never ran, and that the baseline's coverage settings would count
     fail_under: float = 0
@@ -38,6 +46,8 @@ class TierRun:
     covers: str = ""  # for a manual tier, a digest of the files that it is about
     layout: Layout | None = None
     narrowed: bool = False
+    suite: str = ""  # for a shard, a digest of the whole suite that it was cut from
+    affected: Affected | None = None
     problems: tuple[Problem, ...] = ()
 
     @property
@@ -55,4 +65,5 @@ class Snapshot:
 
     @property
     def complete(self) -> bool:
-        return not (self.narrowed or self.edited_meanwhile or any(run.problems for run in self.tiers.values()))
+        runs = self.tiers.values()
+        return not (self.narrowed or self.edited_meanwhile or any(run.problems or run.affected for run in runs))

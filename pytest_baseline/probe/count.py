@@ -34,7 +34,7 @@ class Counter:
             recorded = job.recorded_scope["exclude"] if job.recorded_scope else None
             self.statements = Statements(self.project, recorded, job.cache)
         self.config = config = self.project.config
-        self.branch = config.branch or options.branch
+        self.branch = job.branches and (config.branch or options.branch)
         named = job.source or options.source or config.source or config.source_pkgs or config.source_dirs
         self.settings = {
             "source": settings.source(job, self.project, options),
@@ -76,6 +76,7 @@ class Counter:
             "branch": self.branch,
             "fail_under": self.options.fail_under or self.config.fail_under,
             "precision": self.config.precision,
+            "copies": bool(copies),
             "narrower": narrower,
             "wrong_checkout": {
                 copy: os.path.relpath(file)

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 RECORD = "record.jsonl"  # outcomes, streamed
 EXECUTED = "executed.json"  # lines and imports, once the tests have ended
 COUNTED = "counted.json"
+TOUCHED = "touched.json"  # what each test touched
 SUBPROCESS_DATA = "coverage-data"
 
 
@@ -23,10 +24,14 @@ class Job(NamedTuple):
     typed: list[str]  # those from the command line
     env: dict[str, str]
     select: list[str] | None
+    in_order: bool  # run files in the order of `select`
     source: list[str]  # as the protocol gives it
     inferred_source: list[str]
     recorded_scope: dict[str, list[str]] | None
     coverage: bool
+    branches: bool  # False leaves them out, whatever the project's settings say
+    shard: list[int] | None  # which, of how many
+    keepers: dict[str, dict[str, bool]] | None  # asks for touches; by file and line, whether a keeper shares
     cache: str
     tree: str | None  # a scratch copy of the root to run in
     import_roots: list[str]  # relative to the root
@@ -38,8 +43,8 @@ class Tally(NamedTuple):
 
     covered: list[int]
     missing: list[int]
-    branches_covered: int
-    branches_valid: int
+    branches: int
+    missed_branches: list[list[int]]
     behind_pragma: list[int]  # statements that never ran, and that only a pragma excludes
     behind_new_pattern: list[int]  # the same for an exclusion that the baseline was not recorded with
 

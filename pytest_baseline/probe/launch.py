@@ -55,5 +55,9 @@ def _enter_scratch_tree(job: Job, tree: str) -> None:
     cwd = remapped(os.getcwd())
     sys.path[:] = dict.fromkeys([cwd, *first, *map(remapped, sys.path)])
     os.environ["PYTHONPATH"] = os.pathsep.join(dict.fromkeys([*first, *inherited, *(p for p in moved if p != cwd)]))
+    for name, module in list(sys.modules.items()):
+        # setuptools' editable finder would supply, from the real tree, a module that the scratch tree lacks.
+        if name.startswith("__editable__") and hasattr(module, "MAPPING"):
+            module.MAPPING.update({package: remapped(path) for package, path in module.MAPPING.items()})
     os.environ["PWD"] = cwd
     os.chdir(cwd)

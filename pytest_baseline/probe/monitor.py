@@ -11,12 +11,23 @@ from typing import Any
 _TOOL_IDS = (4, 3)
 
 
+def claim_tool() -> tuple[Any, int]:
+    monitoring = getattr(sys, "monitoring")  # noqa: B009 (absent from 3.11, which mypy may be checking)
+    tool = next(tool for tool in _TOOL_IDS if monitoring.get_tool(tool) is None)
+    monitoring.use_tool_id(tool, "pytest-baseline")
+    return monitoring, tool
+
+
+def present_path(filename: str, module_file: object, sep: str = os.sep) -> str:
+    """Cached bytecode remembers the folder that it was compiled in; its module knows where it is now."""
+    same = isinstance(module_file, str) and module_file.rpartition(sep)[2] == filename.rpartition(sep)[2]
+    return str(module_file) if same else filename
+
+
 class Monitor:
     def __init__(self, packages: frozenset[str]) -> None:
         self.lines: dict[str, set[int]] = {}
-        monitoring: Any = getattr(sys, "monitoring")  # noqa: B009 (absent from 3.11, which mypy may be checking)
-        self._monitoring = monitoring
-        self._tool = tool = next(tool for tool in _TOOL_IDS if monitoring.get_tool(tool) is None)
+        self._monitoring, self._tool = monitoring, tool = claim_tool()
 
         # The callbacks run inside tests that may have patched `os` or `sys`, so they use only what is bound here.
         standard, cwd, sep, caller = os.path.dirname(os.__file__), os.getcwd(), os.sep, sys._getframe
@@ -25,9 +36,7 @@ class Monitor:
         by_filename: dict[str, set[int] | None] = {}
 
         def lines_of(filename: str, module_file: object) -> set[int] | None:
-            # Cached bytecode remembers the folder that it was compiled in; the module knows where it is now.
-            if isinstance(module_file, str) and module_file.rpartition(sep)[2] == filename.rpartition(sep)[2]:
-                filename = module_file
+            filename = present_path(filename, module_file)
             if installed in filename:
                 if filename.rpartition(installed)[2].partition(sep)[0].removesuffix(".py") not in packages:
                     return None
@@ -48,7 +57,6 @@ class Monitor:
             by_filename[code.co_filename].add(line)  # type: ignore[union-attr]
             return disable
 
-        monitoring.use_tool_id(tool, "pytest-baseline")
         monitoring.register_callback(tool, monitoring.events.PY_START, started)
         monitoring.register_callback(tool, line_event, reached)
         monitoring.set_events(tool, monitoring.events.PY_START)

@@ -98,8 +98,8 @@ class Outcomes:
         if when == "???" or (when == "teardown" and (state[2] or not state[1])):
             self._emit("test", self._id(report.nodeid), *self._running.pop(report.nodeid))
 
-    def end(self, inputs: list[dict[str, list[str]]], *, cut: bool) -> None:
-        self._emit("end", inputs, cut)
+    def end(self, inputs: list[dict[str, list[str]]], *, cut: bool, suite: str) -> None:
+        self._emit("end", inputs, cut, suite)
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_sessionfinish(self, session: pytest.Session) -> None:

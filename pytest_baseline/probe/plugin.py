@@ -11,10 +11,12 @@ from typing import Any
 import pytest
 
 from .inputs import Inputs
-from .job import EXECUTED, Job, answer
+from .job import EXECUTED, TOUCHED, Job, answer
 from .outcomes import Outcomes
 from .selection import Selection
 from .settings import CovOptions
+from .shard import Shard
+from .touches import Touches
 from .tracing import Executed, Tracing
 
 OPTION = "--baseline-probe"
@@ -29,7 +31,9 @@ class Probe:
         self.cwd = os.getcwd()
         self.tracing = Tracing(job) if job.coverage else None
         self.inputs = Inputs()
-        self.selection = Selection(job.select) if job.select is not None else None
+        self.selection = Selection(job.select, in_order=job.in_order) if job.select is not None else None
+        self.shard = Shard(*job.shard) if job.shard else None
+        self.touches = Touches(job) if job.keepers is not None else None
         self.outcomes = None if worker else Outcomes(job)
         self.from_workers: list[dict[str, Any]] = []
         self.config: pytest.Config | None = None
@@ -37,7 +41,7 @@ class Probe:
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_load_initial_conftests(self, early_config: pytest.Config, parser: pytest.Parser) -> Generator[None]:
         self.config = early_config
-        for plugin in filter(None, (self.selection, self.outcomes)):
+        for plugin in filter(None, (self.selection, self.shard, self.touches, self.outcomes)):
             early_config.pluginmanager.register(plugin)
         options = early_config.known_args_namespace
         if self.tracing:
@@ -69,7 +73,12 @@ class Probe:
         assert self.outcomes
         os.chdir(self.cwd)
         seen = [self._seen(self.config and self.config.pluginmanager.get_plugin("_cov")), *self.from_workers]
-        self.outcomes.end([process["inputs"] for process in seen], cut=any(process["cut"] for process in seen))
+        touched = [process.pop("touched") for process in seen]
+        if self.touches:
+            # An xdist controller runs no test, and the processes that it starts are the workers.
+            answer(self.job, TOUCHED, touched[1:] or touched)
+        cut, suite = any(process["cut"] for process in seen), max(process["suite"] for process in seen)
+        self.outcomes.end([process["inputs"] for process in seen], cut=cut, suite=suite)
         if self.tracing:
             options = self.tracing.options._asdict()
             answer(
@@ -77,11 +86,14 @@ class Probe:
             )
 
     def _seen(self, pytest_cov: Any) -> dict[str, Any]:
+        touched = self.touches.stop() if self.touches else None
         executed = self.tracing.stop(pytest_cov) if self.tracing else Executed()
         return {
             "executed": vars(executed),
             "modules": self.inputs.modules(self.tracing.packages if self.tracing else frozenset()),
             "inputs": self.inputs.read(self.config),
+            "touched": touched,
+            "suite": self.shard.suite if self.shard else "",
             "cut": bool(self.selection and self.selection.cut),
         }
 

@@ -13,8 +13,9 @@ import pytest
 class Selection:
     """`wanted` holds folders, files, classes, functions or cases. `cut` tells whether any test was left out."""
 
-    def __init__(self, wanted: Sequence[str]) -> None:
+    def __init__(self, wanted: Sequence[str], *, in_order: bool) -> None:
         self.cut = False
+        self._in_order = in_order
         self._names: dict[Path, set[str]] = {}
         for entry in wanted:
             path, _, name = entry.partition("::")
@@ -46,6 +47,9 @@ class Selection:
             self.cut = True
             items[:] = kept
             config.hook.pytest_deselected(items=dropped)
+        if self._in_order:
+            ranks = {path: rank for rank, path in enumerate(self._names)}
+            items.sort(key=lambda item: ranks.get(item.path, len(ranks)))
 
     def _wants(self, item: pytest.Item) -> bool:
         if self._is_whole(item.path):

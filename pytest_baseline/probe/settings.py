@@ -68,7 +68,9 @@ def source(job: Job, coverage: Coverage | None, options: CovOptions) -> list[str
         if not named and config.run_include:
             named = ["."]
     found = [path for name in named if (path := _locate(name, job))]
-    return sorted(set(found if named else job.inferred_source))
+    # A package that the protocol names may have been renamed or moved since.
+    renamed = len(found) < len(job.source)
+    return sorted({*found, *(job.inferred_source if renamed or not named else ())})
 
 
 def _locate(name: str, job: Job) -> str | None:

@@ -44,7 +44,14 @@ class Statements:
         self._standing = [pattern for pattern in config.exclude_list if not _is_pragma(pattern)]
         known = config.exclude_list if recorded_patterns is None else recorded_patterns
         self._recorded = [pattern for pattern in config.exclude_list if pattern in known]
-        settings = (sys.version, coverage.__version__, config.exclude_list, config.partial_list, self._recorded)
+        settings = (
+            Tally._fields,
+            sys.version,
+            coverage.__version__,
+            config.exclude_list,
+            config.partial_list,
+            self._recorded,
+        )
         self._salt = repr(settings).encode()
         self._reporters: dict[str, Any] = {}
         self._used: dict[str, Any] = {}
@@ -96,12 +103,12 @@ class Statements:
             parser = self._parser(path, reporter.source(), patterns)
             return sorted(parser.statements - analysis.statements - parser.translate_lines(run.ran))
 
-        numbers = analysis.numbers
+        missed = analysis.missing_branch_arcs() if run.has_arcs() else {}
         return Tally(
             sorted(analysis.executed),
             sorted(analysis.missing),
-            numbers.n_executed_branches,
-            numbers.n_branches,
+            analysis.numbers.n_branches,
+            [[line, target] for line, targets in missed.items() for target in targets],
             hidden_without(self._standing),
             hidden_without(self._recorded),
         )

@@ -50,7 +50,7 @@ class Tracing:
         self._subprocesses = bool(os.environ.get("COVERAGE_PROCESS_START")) or bool(
             config and (config.patch or config.parallel or "multiprocessing" in config.concurrency)
         )
-        plain = not config or not (config.branch or (project and project._plugins.file_tracers))
+        plain = not config or not ((config.branch and job.branches) or (project and project._plugins.file_tracers))
         if hasattr(sys, "monitoring") and plain and not self._subprocesses:
             self._monitor = Monitor(self.packages)
         else:
@@ -64,6 +64,7 @@ class Tracing:
             data_suffix=self._subprocesses,
             source=[os.path.abspath(path) for path in source if os.path.isdir(path)],
             source_pkgs=sorted(self.packages),
+            branch=False if lines_only and not self._subprocesses else None,
         )
         settings.silence(coverage)
         coverage.set_option("run:dynamic_context", None)

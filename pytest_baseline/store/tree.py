@@ -48,6 +48,12 @@ class Tree(NamedTuple):
         return sorted({path for path, _ in mine ^ theirs})
 
 
+def changes_between(before: Tree, after: Tree) -> list[str]:
+    """The files that differ, and the code that was written to: an edit that was undone may have been tested."""
+    code = (path for path in before.files.keys() & after.files.keys() if path.endswith(CODE))
+    return before.differences(after) or sorted(p for p in code if before.files[p].stamp != after.files[p].stamp)
+
+
 def is_gate_file(path: str) -> bool:
     return path in (BASELINE, PROTOCOL) or path.startswith(ACCEPTED + "/")
 

@@ -1,0 +1,1 @@
+"""Which tests an edit can reach, given what each test touched."""

@@ -1,0 +1,82 @@
+"""Divides a Python file into function bodies, which matter only where they run, and the rest, which always does."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ...model.inventory import digest
+from ..syntax import parse
+from .keeping import Function, Keeping
+
+_PLAIN = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
+
+
+class Unit(NamedTuple):
+    name: str
+    start: int  # the line that its code object gives: that of the first decorator
+    first: int  # of its body, after the docstring
+    last: int
+    digest: str
+    shares: bool | None  # whether it keeps results for everyone, or for its own later calls; None if it keeps none
+    decorated: bool
+
+
+class Outline(NamedTuple):
+    skeleton: str  # digests all but the bodies: constants, classes, signatures, decorators and docstrings
+    effects: str  # digests the top-level statements that do more than bind a name
+    imports: frozenset[str]  # every part of every name that it imports
+    units: tuple[Unit, ...]
+
+    def unit_at(self, line: int, *, anonymous: bool) -> str | None:
+        """The unit that holds a code object. A lambda or a class body is part of the function around it."""
+        own = [] if anonymous else [unit for unit in self.units if unit.start == line]
+        around = own or [unit for unit in self.units if unit.first <= line <= unit.last]
+        return max(around, key=lambda unit: unit.first).name if around else None
+
+
+def outline(source: bytes) -> Outline | None:
+    module = parse(source)
+    if module is None:
+        return None
+    lines = [line.decode("latin-1") for line in source.splitlines()]
+    keeping, units = Keeping(module), []
+
+    def text(node: ast.AST, spans: list[tuple[int, int]], prefix: str, outer: tuple[Function, ...]) -> str:
+        """Digests the lines in `spans`, less the bodies of the functions in them, which become units."""
+        own = {number for first, last in spans for number in range(first, last + 1)}
+        kinds = []
+        for name, function in _functions(node, prefix):
+            body = function.body[ast.get_docstring(function, clean=False) is not None :]
+            first, last = _start(body[0]) if body else 0, function.end_lineno or 0
+            if not body or lines[body[0].lineno - 1][: body[0].col_offset].strip():
+                continue  # the body shares a line with the signature
+            own.difference_update(range(first, last + 1))
+            shares, generates = keeping.of(function, outer)
+            kinds.append(str(generates))
+            inner = text(function, [(first, last)], f"{name}.", (*outer, function))
+            units.append(Unit(name, _start(function), first, last, inner, shares, bool(function.decorator_list)))
+        return digest(*kinds, *(lines[number - 1] for number in sorted(own)))
+
+    skeleton = text(module, [(_start(node), node.end_lineno or 0) for node in module.body], "", ())
+    effects = [ast.unparse(node) for node in module.body if not _only_binds(node)]
+    return Outline(skeleton, digest(*effects) if effects else "", frozenset(keeping.imports), tuple(units))
+
+
+def _functions(node: ast.AST, prefix: str) -> Iterator[tuple[str, Function]]:
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, Function):
+            yield prefix + child.name, child
+        elif not isinstance(child, ast.expr):
+            yield from _functions(child, f"{prefix}{child.name}." if isinstance(child, ast.ClassDef) else prefix)
+
+
+def _start(node: ast.stmt) -> int:
+    return min([node.lineno, *(decorator.lineno for decorator in getattr(node, "decorator_list", ()))])
+
+
+def _only_binds(node: ast.stmt) -> bool:
+    if isinstance(node, ast.Assign):
+        return all(isinstance(target, ast.Name) for target in node.targets)
+    return isinstance(node, _PLAIN) or (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant))

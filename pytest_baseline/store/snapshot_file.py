@@ -1,0 +1,31 @@
+"""A snapshot as a file, which one job saves and another judges."""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+
+from ..model.errors import GateError
+from ..model.measured import Saved
+from . import committed, local, plain
+
+FORMAT = 1
+LIMIT = 500_000_000
+
+
+def save(path: Path, saved: Saved) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    local.write(str(path), json.dumps({"snapshot": FORMAT, **plain.dump(saved)}).encode())
+
+
+def load(path: Path) -> Saved:
+    content = committed.read(path.parent, path.name, LIMIT)
+    if content is None:
+        raise GateError(f"there is no snapshot {path}; `eval --save` writes one")
+    try:
+        data = json.loads(content)
+        if data["snapshot"] != FORMAT:
+            raise GateError(f"{path} is a snapshot of format {data['snapshot']}; use one pytest-baseline in every job")
+        return plain.load(Saved, data)
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        raise GateError(f"{path} is cut off or is no snapshot; save it again with `eval --save`") from None
