@@ -12,6 +12,14 @@ COMMANDS = {
     "accept": "accept REVIEW findings of the last verdict",
     "attest": "record that a person has done a manual tier's check",
     "update": "accept the present state, failures included, as the next baseline",
+    "merge": "join the two sides of a conflicted baseline",
+    "report": "write the last verdict as Markdown or HTML",
+    "ci": "the steps of a CI job that talk to its host",
+    "install": "wire the gate into coding agents",
+    "uninstall": "undo install",
+    "hook": "answer an agent host's hook",
+    "mcp": "serve the gate over MCP on stdio",
+    "doctor": "diagnose the set-up",
 }
 
 
@@ -20,6 +28,11 @@ def main(argv: list[str] | None = None) -> int:
     from .output import emit
 
     argv = sys.argv[1:] if argv is None else argv
+    if argv[:1] == ["hook"] and any(arg.partition("=")[0] == "--host" for arg in argv):
+        # A host is answered without the argument parser, and never with an error.
+        from ..agents.hooks import serve
+
+        return serve(argv[1:])
     signal = None
     if argv[:1] == ["check"] and argv[1:] in ([], ["--json"]):
         # A cached verdict is given before even the argument parser is loaded.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from ..store import seal
+from ..store import runs, seal
 from ..vcs.roots import find_root
 
 TYPE_CHECKING = False
@@ -22,18 +22,29 @@ def last_verdict(start: str) -> tuple[dict[str, Any] | None, str]:
         return record, "it comes from another folder"
     if reason := seal.outside_change(record):
         return record, reason
-    return record, "" if seal.untouched(root, record) else _compare_content(start, record)
+    # A run that began elsewhere than at the verdict's reference revision may have moved it.
+    began = runs.start(root)
+    unmoved = (
+        not began
+        or not (began["on_default_branch"] or record["on_default_branch"])
+        or began["revision"] == record["signal"]["reference"]
+        or began == record.get("start")
+    )
+    if unmoved and seal.untouched(root, record):
+        return record, ""
+    return record, _compare_content(start, record | {"start": began})
 
 
 def _compare_content(start: str, record: dict[str, Any]) -> str:
     from .project import Project
+    from .reference import reference_of
     from .scanning import remember, scan
 
     project = Project.at(start)
     tree = scan(project)
     if tree.id != record["tree"]:
         return "the working tree has changed"
-    reference = project.repository.reference(record["ref"])
+    reference = reference_of(project.repository, record["ref"])
     if (reference and reference.revision) != record["signal"]["reference"] or (
         reference and reference.on_default_branch != record["on_default_branch"]
     ):

@@ -15,12 +15,13 @@ from ..model.protocol import Protocol
 from ..store import accepted, baseline_file, protocol_file
 from ..store.tree import Tree
 from .project import Project
+from .reference import reference_of
 
 
 class Past:
     def __init__(self, project: Project, tree: Tree, target: str | None) -> None:
         self._project, self._tree, self._repository = project, tree, project.repository
-        reference = self._repository.reference(target)
+        reference = reference_of(self._repository, target)
         if target and reference is None:
             raise GateError(f"--ref needs history, and this {self._repository.name} working tree has none")
         self.revision = reference.revision if reference else None

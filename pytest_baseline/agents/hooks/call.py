@@ -1,0 +1,48 @@
+"""What a host asks, and what it is answered."""
+
+from __future__ import annotations
+
+from ...model.errors import GateError
+
+HOSTS = ("claude", "codex", "gemini", "opencode")
+BUDGET_SECONDS = 240
+
+
+class Call:
+    def __init__(self, payload: dict[str, object]) -> None:
+        self.payload = payload
+        self.event = self.host = ""
+        self.is_global = False
+        self.budget: float = BUDGET_SECONDS
+        self.session = self.text("session_id", "conversation_id", "sessionId")
+
+    def text(self, *keys: str) -> str:
+        """The first of these fields of the payload that holds some."""
+        return next((value for key in keys if isinstance(value := self.payload.get(key), str) and value), "")
+
+    def parse(self, arguments: list[str]) -> None:
+        """By hand: argparse takes as long to load as the whole answer may."""
+        words = (word for argument in arguments for word in argument.split("=", 1))
+        for word in words:
+            if word == "--host":
+                self.host = next(words, "")
+            elif word == "--global":
+                self.is_global = True
+            elif word == "--budget":
+                seconds = next(words, "")
+                if not seconds.replace(".", "", 1).isdecimal() or not 0 < float(seconds) <= 86_400:
+                    raise GateError(f"--budget needs a number of seconds, up to a day, not {seconds!r}")
+                self.budget = float(seconds)
+            elif self.event:
+                raise GateError(f"the hook does not take {word!r}; run `pytest-baseline install` again")
+            else:
+                self.event = word
+        if self.host not in HOSTS:
+            raise GateError(f"--host is one of {', '.join(HOSTS)}, not {self.host!r}")
+
+
+class Answer:
+    """`to_agent` is context at the start; at a stop, it holds the agent."""
+
+    def __init__(self, *, to_agent: str = "", to_user: str = "") -> None:
+        self.to_agent, self.to_user = to_agent, to_user

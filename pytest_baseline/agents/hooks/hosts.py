@@ -1,0 +1,61 @@
+"""How the hosts differ. Codex, Gemini CLI and our OpenCode plugin speak as Claude Code does."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from ...gate.runs import switches
+from .call import Answer, Call
+
+_PROJECT_VARIABLES = {"claude": "CLAUDE_PROJECT_DIR", "gemini": "GEMINI_PROJECT_DIR"}
+
+
+def project_root(call: Call) -> str:
+    """The agent may have moved into another repository, whose commands this project's hook must not run."""
+    roots = call.payload.get("workspace_roots")  # Cursor
+    folder = call.text("cwd") or (str(roots[0]) if isinstance(roots, list) and roots else ".")
+    here = switches.root_of(folder if os.path.isdir(folder) else ".")
+    opened = os.environ.get(_PROJECT_VARIABLES.get(call.host, ""))
+    if not opened:
+        return here
+    home = switches.root_of(opened)
+    if _is_worktree(here, home) or (call.is_global and not switches.is_gated(home, call.session)):
+        return here
+    return home
+
+
+def was_interrupted(call: Call) -> bool:
+    """Cursor also calls the stop hook when the user has pressed stop."""
+    return call.text("status") in ("aborted", "error")
+
+
+def reply(call: Call, answer: Answer) -> dict[str, object]:
+    # Cursor and Copilot run Claude Code's entry, and are told by fields that Claude Code does not send.
+    cursor = "cursor_version" in call.payload
+    copilot = call.host == "claude" and not cursor and not call.payload.keys().isdisjoint(("timestamp", "sessionId"))
+    fields: dict[str, object] = {}
+    if answer.to_user and (cursor or copilot):
+        print(answer.to_user, file=sys.stderr)  # neither has a field for it
+    elif answer.to_user:
+        fields["systemMessage"] = answer.to_user
+    if not answer.to_agent:
+        return fields
+    if call.event == "stop":
+        return fields | ({"followup_message": answer.to_agent} if cursor else _block(answer))
+    if cursor or copilot:
+        return {"additional_context" if cursor else "additionalContext": answer.to_agent}
+    return fields | {"hookSpecificOutput": {"hookEventName": "SessionStart", "additionalContext": answer.to_agent}}
+
+
+def _block(answer: Answer) -> dict[str, str]:
+    return {"decision": "block", "reason": answer.to_agent}
+
+
+def _is_worktree(root: str, of: str) -> bool:
+    link = os.path.join(root, ".git")
+    if root == of or not os.path.isfile(link):
+        return False
+    with open(link, "rb") as file:
+        folder = os.path.realpath(os.path.join(root, os.fsdecode(file.readline()).removeprefix("gitdir:").strip()))
+    return os.path.dirname(folder) == os.path.join(of, ".git", "worktrees") and os.path.isdir(folder)

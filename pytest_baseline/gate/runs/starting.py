@@ -1,0 +1,82 @@
+"""The start of a run: what is remembered, and what the agent should know."""
+
+from __future__ import annotations
+
+import time
+
+from ...model.names import BASELINE, PROTOCOL
+from ...store import runs, seal
+from . import sight
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from ...store.runs import Run, Start
+
+
+def begin(root: str, session: str, *, compacted: bool) -> dict[str, Any]:
+    """The facts for a briefing. A run that is under way keeps its start; one that had ended begins anew."""
+    name, seen, record = runs.name_of(session), sight.look(root), seal.load(root)
+    last = record["signal"] if record and record["root"] == root else None
+    current = bool(record and last and record["tree"] == seen["tree"] and not seal.outside_change(record))
+    run = runs.load(root, name)
+    # What an earlier run left unsettled stays in view, even if it was committed.
+    unsettled = None if last and current and not last["violations"] else runs.start(root, only_unsettled=True)
+    if run is None or (run["resting"] and not compacted):
+        earlier, run = run, _new(root, name, seen, unsettled)
+        if earlier:
+            run["began"], run["raised"] = earlier["began"], earlier["raised"]
+        runs.create(run, runs.files_now(root))
+    elif run["resting"]:
+        run["resting"] = False
+        runs.save(run)
+    runs.save_start(root, run["start"], unsettled=bool(unsettled))
+    return {
+        "baseline": seen["baseline"],
+        "problem": seen["problem"],
+        "advising": run["advising"],
+        "verdict": last,
+        "current": current,
+        "expected": runs.expected(root, run["began"]),
+    }
+
+
+def adopt(root: str, session: str) -> Run:
+    """A run whose start was not seen, or was deleted, is taken to have begun at the checked-out revision."""
+    from ...measure.difference import difference
+    from ..project import Project
+    from ..scanning import scan
+    from .ruling import advises, files_at
+
+    seen, project, files = sight.look(root), Project.at(root), runs.files_now(root)
+    run = _new(root, runs.name_of(session), seen, runs.start(root))
+    run["began"] -= runs.START_SECONDS
+    revision = seen["revision"]
+    committed = files_at(project.repository, revision) if revision else {}
+    if not revision or committed != files or seen["problem"]:
+        run["idle_trees"] = [] if not seen["problem"] or BASELINE in committed else run["idle_trees"]
+    elif difference(project.repository, scan(project), revision).changed:
+        run["idle_trees"] = []
+    if committed.keys() >= {BASELINE, PROTOCOL}:
+        files, run["advising"] = committed, advises(committed)
+    runs.create(run, files)
+    return run
+
+
+def _new(root: str, name: str, seen: dict[str, Any], inherited: Start | None) -> Run:
+    start = inherited or {"revision": seen["revision"], "on_default_branch": seen["on_default_branch"]}
+    return {
+        "root": root,
+        "name": name,
+        "began": time.time(),
+        "start": start,
+        "reference": start["revision"] if seen["on_default_branch"] else seen["reference"],
+        "advising": seen["advising"],
+        "idle_trees": [seen["tree"]],
+        "resting": False,
+        "holds": 0,
+        "raised": [],
+        "judged": None,
+        "held": None,
+    }

@@ -1,0 +1,112 @@
+"""The end of a run: reaches its verdict as cheaply as is sound, and runs the tests once for one stop."""
+
+from __future__ import annotations
+
+import time
+
+from ...store import runs, seal
+from .. import signals
+from ..freshness import last_verdict
+from . import sight, terms
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...store.runs import Run
+    from ..signals import Signal
+    from .terms import Outcome
+
+_SAME_STOP_SECONDS = 10
+
+
+def changed(root: str, session: str) -> bool:
+    return sight.tree(root) not in _run(root, session)["idle_trees"]
+
+
+def stop(root: str, session: str, caller: str, budget: float) -> Outcome | None:
+    """None where there is nothing to say. `caller` tells the hooks apart that fire for one stop."""
+    asked, run, tree = time.time(), _run(root, session), sight.tree(root)
+    if tree in run["idle_trees"]:
+        if not run["resting"]:
+            terms.release(run, tree)
+            runs.save(run)
+        return None
+    if repeated := _repeated(run, tree, caller, asked):
+        return repeated
+    runs.save_start(root, run["start"], unsettled=True)
+    if signal := _known(run, tree):
+        return _settle(run, signal, caller)
+    from .budget import turn
+
+    try:
+        with turn(root, budget):
+            run, tree = _run(root, session), sight.tree(root)  # another hook may have had its turn meanwhile
+            if tree in run["idle_trees"]:
+                return None
+            return _repeated(run, tree, caller, asked) or _settle(run, _known(run, tree) or _measure(run), caller)
+    except KeyboardInterrupt:
+        run = _run(root, session)
+        late = signals.blank(f"the tests did not finish in {budget:g} s", status="ERROR", overdue=True)
+        return _repeated(run, tree, caller, asked) or _settle(run, late, caller)
+
+
+def _run(root: str, session: str) -> Run:
+    if run := runs.load(root, runs.name_of(session)):
+        return run
+    from .starting import adopt
+
+    return adopt(root, session)
+
+
+def _repeated(run: Run, tree: str, caller: str, asked: float) -> Outcome | None:
+    """The hold that another hook has given for this same stop: while this one waited, or just before."""
+    held = run["held"]
+    if not held or held["tree"] != tree:
+        return None
+    if held["time"] < asked and (caller in held["callers"] or asked - held["time"] > _SAME_STOP_SECONDS):
+        return None
+    held["callers"].append(caller)
+    runs.save(run)
+    outcome: Outcome = held["outcome"]
+    return outcome
+
+
+def _known(run: Run, tree: str) -> Signal | None:
+    """The verdict, if it can be had without running anything."""
+    root, held = run["root"], run["held"]
+    record, stale = last_verdict(root)
+    if record and not stale and record["reusable"]:
+        expected, judged = runs.expected(root, run["began"]), run["judged"]
+        if judged and (judged["sealed"], judged["tree"], judged["expected"]) == (record["time"], tree, expected):
+            own: Signal = judged["signal"]
+            return own
+        signal: Signal = record["signal"]
+        if not (expected and signal["status"] == "FAIL") and runs.files_now(root) == runs.files_at_start(run):
+            return signal
+    # The same tree would overrun the budget again.
+    return held["outcome"]["signal"] if held and held["tree"] == tree and held["overdue"] else None
+
+
+def _measure(run: Run) -> Signal:
+    from ...model.errors import GateError
+    from .ruling import measure
+
+    root, expected = run["root"], runs.expected(run["root"], run["began"])
+    try:
+        signal = measure(run, expected)
+    except GateError as error:
+        return signals.blank(str(error), status="ERROR", gate_edited=runs.files_now(root) != runs.files_at_start(run))
+    if record := seal.load(root):
+        run["judged"] = {"sealed": record["time"], "tree": record["tree"], "expected": expected, "signal": signal}
+    return signal
+
+
+def _settle(run: Run, signal: Signal, caller: str) -> Outcome:
+    tree, outcome = sight.tree(run["root"]), terms.decide(run, signal)
+    if outcome["hold"]:
+        overdue = signal.get("overdue", False)
+        run["held"] = {"tree": tree, "time": time.time(), "callers": [caller], "outcome": outcome, "overdue": overdue}
+    else:
+        terms.release(run, tree)
+    runs.save(run)
+    runs.save_start(run["root"], run["start"], unsettled=signal["decision"] != "PROCEED")
+    return outcome

@@ -1,0 +1,52 @@
+"""Reads the project for the hooks. A broken protocol or baseline must not hide whether the tree has changed."""
+
+from __future__ import annotations
+
+import os
+from typing import Any
+
+from ...measure.tiers import environment_of
+from ...model.errors import GateError
+from ...model.protocol import Protocol
+from ...store import local
+from ..project import Project
+from ..scanning import _inside, scan
+
+
+def survey(root: str) -> dict[str, Any]:
+    project, problem, baseline = Project.at(root), "", None
+    local.folder(root)  # before the scan, since making it touches the root
+    try:
+        protocol = project.protocol
+    except GateError as error:
+        protocol = project.protocol = Protocol({})
+        problem = str(error)
+    try:
+        baseline = _summary(project)
+    except GateError as error:
+        problem = problem or str(error)
+    tree, repository = scan(project), project.repository
+    reference, stamps = repository.reference(), _inside(project, tree)
+    history = {os.path.relpath(path, root) for path in repository.state_paths() or ()} - tree.files.keys()
+    return {
+        "root": root,
+        "tree": tree.id,
+        "files": stamps and {path: stamp for path, stamp in stamps.items() if path not in history},
+        "history": stamps and {path: stamp for path, stamp in stamps.items() if path in history},
+        "revision": repository.revision(),
+        "reference": reference.revision if reference else None,
+        "on_default_branch": reference.on_default_branch if reference else True,
+        "advising": protocol.policy.mode == "advise",
+        "baseline": baseline,
+        "problem": problem,
+    }
+
+
+def _summary(project: Project) -> dict[str, Any]:
+    baseline, tests = project.baseline, 0
+    known: set[str] = set()
+    for name, tier in project.protocol.tiers.items():
+        if nearest := baseline.nearest(name, environment_of(tier)):
+            tests += nearest[1].counts.total if nearest[1].counts else 0
+            known.update(function for function, _ in nearest[1].known_failures())
+    return {"id": baseline.id, "tests": tests, "known_failures": sorted(known)}

@@ -1,0 +1,53 @@
+"""The terms on which an agent that changed the tree may finish. Every hold is counted, since hosts may not."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, TypedDict
+
+    from ...store.runs import Run
+    from ..signals import Signal
+
+    class Outcome(TypedDict):
+        signal: Signal
+        hold: bool
+        last: bool  # the next stop goes through, whatever its verdict
+        advising: bool
+
+
+MOST_HOLDS = 3
+
+
+def decide(run: Run, signal: Signal) -> Outcome:
+    hold = not run["advising"] and run["holds"] < MOST_HOLDS and _calls_for_hold(run, signal)
+    findings = signal["violations"]
+    if hold:
+        run["holds"] += 1
+        run["resting"] = False
+        raised = [_key(f, f["metric"]) for f in findings if signal["decision"] == "REVIEW"]
+    else:
+        # The user is shown these now, so it is no news when they are accepted later.
+        raised = [_key(f, metric) for f in findings for metric in (f["metric"], "accepted")]
+    run["raised"] = sorted({*run["raised"], *raised})
+    return {"signal": signal, "hold": hold, "last": run["holds"] >= MOST_HOLDS, "advising": run["advising"]}
+
+
+def release(run: Run, tree: str) -> None:
+    """The agent is let go, and is not held again until it changes something more."""
+    run["idle_trees"] = [*run["idle_trees"][:1], tree]
+    run["resting"], run["holds"], run["held"] = True, 0, None
+
+
+def _calls_for_hold(run: Run, signal: Signal) -> bool:
+    if signal["decision"] == "REVIEW":
+        raised = set(run["raised"])
+        return any(_key(finding, finding["metric"]) not in raised for finding in signal["violations"])
+    if signal.get("overdue"):
+        return not (run["held"] and run["held"]["overdue"])
+    # A gate that cannot judge is a warning, unless the agent has been at its files.
+    return signal["decision"] == "STOP" or bool(signal.get("gate_edited"))
+
+
+def _key(finding: dict[str, Any], metric: str) -> str:
+    return "\0".join((metric, finding["tier"], finding["subject"], finding["evidence"]))
