@@ -14,11 +14,11 @@ from .coverage import cobertura, goprofile, istanbul, jacoco, lcov
 from .lint import checkstyle, clippy, eslint, mypy, ruff, sarif
 from .reader import Reader, Record
 from .report import Report
-from .runs import ctrf, gotest, junit, libtest, nunit, tap, trx, xunit
+from .runs import ctrf, gotest, jest, junit, libtest, nunit, tap, trx, xunit
 
 # The first to recognise a report reads it, so plain text, which can quote any other format, comes first.
 _BUILT_IN = (
-    *(libtest, tap, gotest, ctrf, junit, trx, nunit, xunit),
+    *(libtest, tap, gotest, jest, ctrf, junit, trx, nunit, xunit),
     *(lcov, goprofile, istanbul, cobertura, jacoco),
     *(sarif, clippy, eslint, ruff, mypy, checkstyle),
 )

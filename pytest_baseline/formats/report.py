@@ -20,6 +20,10 @@ COLOUR = re.compile(r"\x1b(?:\[[0-9;]*m|\(B)")
 _XML_TOKEN = re.compile(r"<!--.*?(?:-->|\Z)|<(!ENTITY)|<(?:[\w.-]+:)?(\w[\w.-]*)", re.DOTALL)
 
 
+class UnfinishedRun(ReportError):
+    """A report shows that its runner stopped early."""
+
+
 class Report:
     def __init__(self, path: Path, base: Path | None = None) -> None:
         self.path = path
@@ -38,6 +42,9 @@ class Report:
 
     def cut_off(self, sign: str) -> ReportError:
         return self.error(f"is cut off or malformed ({sign})", "check that the command runs to its end")
+
+    def unfinished(self, sign: str) -> UnfinishedRun:
+        return UnfinishedRun(*self.error(f"shows that the run stopped early ({sign})").args)
 
     @cached_property
     def root(self) -> str:

@@ -36,6 +36,11 @@ class Step(NamedTuple):
         """Whether it ended in a way that says nothing of what it checks."""
         return self.exit.timed_out or self.exit.code in _CANNOT_RUN or not 0 <= self.exit.code <= 128
 
+    @property
+    def may_be_a_count(self) -> bool:
+        """Some tools exit with their number of failures, so only a report can tell a high code from a crash."""
+        return self.exit.code > 0 and not self.exit.timed_out
+
     def account(self) -> str:
         words = logs.last_words(self.log)
         return f"the {self.key} command {self.exit}" + (f": {words}" if words else "")

@@ -41,5 +41,9 @@ def mask(log: Path, env: Mapping[str, str]) -> None:
         masked.replace(log)
 
 
+def place(log: Path) -> str:
+    return f"the whole log: {'/'.join(log.parts[-3:])}"
+
+
 def quoted(log: Path) -> str:
-    return f"{excerpt(log)}\n[the whole log: {'/'.join(log.parts[-3:])}]".lstrip()
+    return f"{excerpt(log)}\n[{place(log)}]".lstrip()

@@ -17,16 +17,6 @@ TEST_FILE = re.compile(r"(.*[._-](test|spec)|(.*/)?(__tests__|tests?)/.*|test)\.
 CHECK = re.compile(r"lint|prettier|biome|\bxo\b|standard|format|--noEmit|type-?check|svelte-check")
 # Jest and Vitest resolve some paths from a root that their settings can move.
 HERE = '"$PWD"/'
-# Jest has no report that others read, so this restates its JSON as CTRF, with files that fail to load as failures.
-JEST_TO_CTRF = (
-    "const [, from, to] = process.argv, run = JSON.parse(fs.readFileSync(from)); fs.rmSync(from); "
-    "const tests = run.testResults.flatMap(file => (file.assertionResults.some(t => t.status == 'failed') "
-    "|| file.status != 'failed' ? file.assertionResults : [...file.assertionResults, "
-    "{fullName: '(file)', status: 'failed', failureMessages: [file.message]}]).map(t => ({name: t.fullName, "
-    "filePath: path.relative('.', file.name), status: /passed|failed/.test(t.status) ? t.status : 'skipped', "
-    "duration: t.duration, message: t.failureMessages[0]}))); "
-    "fs.writeFileSync(to, JSON.stringify({results: {tests}})); process.exitCode = run.success ? 0 : 1"
-)
 
 
 def _vitest(package: Package, call: Call, tier: Tier) -> Tier:
@@ -63,8 +53,7 @@ def _jest(package: Package, call: Call, tier: Tier) -> Tier:
         command = package.shell([*words, "--reporters=default", "--reporters=jest-junit"])
         return replace(tier, test=command, test_report=(folder + "junit.xml",), env=env)
     command = package.shell([*words, "--json", f"--outputFile={folder}jest.json"])
-    command += f'; node -e "{JEST_TO_CTRF}" {folder}jest.json {folder}ctrf.json'
-    return replace(tier, test=command, test_report=(folder + "ctrf.json",))
+    return replace(tier, test=command, test_report=(folder + "jest.json",))
 
 
 def _has_idle_thresholds(call: Call, config: str) -> bool:

@@ -61,7 +61,7 @@ def _read(report: Report) -> Iterator[ReportedCase]:
         elif owner := packages[package].get(test):
             owner.hear(event.get("Output", ""))
     if packages or not ended:
-        raise report.cut_off(f"package {next(iter(packages), '')} has no result")
+        raise report.unfinished(f"package {next(iter(packages), '')} has no result")
 
 
 def _events(report: Report) -> Iterator[dict[str, Any]]:

@@ -65,7 +65,7 @@ def _binary(report: Report, suite: str, lines: Iterator[str]) -> Iterable[Report
         else:
             panicked = False
     else:
-        raise report.cut_off("a test binary ended without its result")
+        raise report.unfinished("a test binary ended without its result")
     _, failed, ignored, _ = stated = [int(count) for count in summary.groups()]
     for name in (listed or []) if failed else []:
         cases[name] = cases[name]._replace(status="failed")

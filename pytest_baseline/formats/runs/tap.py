@@ -71,7 +71,7 @@ def _read(report: Report) -> Iterator[ReportedCase]:
     if stream.planned is None:
         raise report.cut_off("it has no plan")
     if stream.planned != stream.seen:
-        raise report.cut_off(f"{stream.seen} tests of {stream.planned} planned")
+        raise report.unfinished(f"{stream.seen} tests of {stream.planned} planned")
     if any(stream.waiting.values()):
         raise report.cut_off("a subtest has no end")
     while stream.top:
@@ -102,7 +102,7 @@ class _Stream:
         if not text or self._take_yaml(text, indent):
             return
         if text.lower().startswith("bail out!") and not indent % _INDENT:
-            raise self.report.error(f"stops early ({text})")
+            raise self.report.unfinished(text)
         if not indent % _INDENT and (point := _POINT.match(text)):
             if not (self.file and text == "ok"):  # prove's verdict on a whole file
                 self._take_point(point, indent // _INDENT)

@@ -30,7 +30,7 @@ def _read(report: Report) -> Iterator[ReportedCase]:
             classes[parent.get("id")] = element.get("className", "").partition(", ")[0]  # less the assembly's version
         elif name_of(element) == "Counters":
             if parent.get("outcome") in ("Aborted", "Timeout"):
-                raise report.cut_off("the run was aborted")
+                raise report.unfinished("the run was aborted")
         elif case := _case(element):
             results.append((element.get("testId"), case))
     for test, case in results:
