@@ -1,16 +1,17 @@
-"""Moves and renames among tests of which only the names are known."""
+"""Moves and renames among tests in other languages, told by their names, or else by their text."""
 
 from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from difflib import SequenceMatcher
 from functools import partial
 
-from ..model.change import SuiteChange
+from ..model.change import Diff, SuiteChange
 from ..model.inventory import Inventory
 from ..model.results import Results
+from .blocks import Blocks
 from .pairing import Index, best_first, overlap, pair
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[^\W\d_][^\W\d_A-Z]*|\d+")
@@ -19,13 +20,17 @@ _FILLER = frozenset({"a", "an", "the", "it", "test", "should", "is", "be", "that
 _NEGATIONS = frozenset({"not", "no", "never", "without", "cannot", "t", "non"})
 
 
-def compare(recorded: Inventory, results: Results) -> SuiteChange:
+def compare(recorded: Inventory, results: Results, diffs: Iterable[Callable[[], Diff | None]] = ()) -> SuiteChange:
+    """Each of `diffs` is asked for only while a test is unexplained."""
     gone = sorted(recorded.keys() - results.cases.keys())
     fresh = sorted(results.cases.keys() - recorded.keys())
     pairs = pair(gone, fresh, lambda test: (_suite(test), _leaf(test)), _name, _leaf)
     pairs |= _regrouped(*_unpaired(gone, fresh, pairs))
     suites = {_suite(old): _suite(new) for old, new in pairs.items()}
     pairs |= _reworded(*_unpaired(gone, fresh, pairs), suites)
+    for earlier in diffs:
+        if all(left := _unpaired(gone, fresh, pairs)) and (diff := earlier()):
+            pairs |= _retitled(*left, diff)
     return SuiteChange(moved={old: (new,) for old, new in pairs.items()}, edited=frozenset(fresh))
 
 
@@ -83,6 +88,16 @@ def _reworded(gone: Iterable[str], fresh: Iterable[str], suites: dict[str, str])
         for new in indexes[suite].near(set(name_words(_name(old))))
         if (score := _likeness(name_words(_leaf(old)), name_words(_leaf(new))))
     )
+
+
+def _retitled(gone: list[str], fresh: list[str], diff: Diff) -> dict[str, str]:
+    """A test whose text is the same under any other name."""
+    old, new = (Blocks(filter(None, map(read, diff.changed))) for read in (diff.old, diff.new))
+    by_text: dict[str, list[str]] = defaultdict(list)
+    for test in reversed(fresh):
+        by_text[new.under(_leaf(test))].append(test)
+    texts = ((test, old.under(_leaf(test))) for test in gone)
+    return {test: by_text[text].pop() for test, text in texts if text and by_text[text]}
 
 
 def _likeness(old: list[str], new: list[str]) -> float:
