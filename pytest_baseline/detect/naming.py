@@ -41,15 +41,27 @@ def combine(proposals: Sequence[Proposal]) -> Proposal:
                 name = next(free for free in chain([base], (f"{base}-{n}" for n in count(2))) if free not in taken)
                 taken.add(name)
             new.append(name)
-        moves = {tier.name: name for tier, name in zip(proposal.tiers, new, strict=True)}
-        renamed.append(
-            Proposal(
-                tuple(_renamed(tier, name, moves) for tier, name in zip(proposal.tiers, new, strict=True)),
-                tuple(ask._replace(tier=moves.get(ask.tier, ask.tier)) for ask in proposal.questions),
-                proposal.notes,
-            )
-        )
+        renamed.append(_with_names(proposal, new))
     return merged(renamed)
+
+
+def by_side(proposal: Proposal, wanted: Iterable[str]) -> Proposal:
+    """Where an older protocol speaks of `frontend` or `backend`, the one tier on that side takes the name."""
+    sides = ["frontend" if _program(tier) in ("node", "bun") else "backend" for tier in proposal.tiers]
+    names = [tier.name for tier in proposal.tiers]
+    for side in {name.lower() for name in wanted}.difference(names):
+        if sides.count(side) == 1:
+            names[sides.index(side)] = side
+    return _with_names(proposal, names)
+
+
+def _with_names(proposal: Proposal, names: Sequence[str]) -> Proposal:
+    moves = {tier.name: name for tier, name in zip(proposal.tiers, names, strict=True)}
+    return Proposal(
+        tuple(_renamed(tier, name, moves) for tier, name in zip(proposal.tiers, names, strict=True)),
+        tuple(ask._replace(tier=moves.get(ask.tier, ask.tier)) for ask in proposal.questions),
+        proposal.notes,
+    )
 
 
 def _renamed(tier: Tier, name: str, moves: Mapping[str, str]) -> Tier:

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Callable, Iterator
 
 from .. import detect
+from ..measure.command_tier import EXIT_CODE
 from ..model.baseline import Baseline
 from ..model.errors import GateError
-from ..model.names import BASELINE, PROTOCOL
+from ..model.names import BASELINE, LOCAL, PROTOCOL
 from ..model.proposal import Proposal, Question
-from ..model.protocol import Tier
+from ..model.protocol import Protocol, Tier
+from ..model.results import FAILING, Failure, Results
 from ..model.snapshot import Snapshot
-from ..store import local, protocol_file
+from ..store import local, protocol_file, tier_settings
 from . import signals
 from .observation import observe
 from .project import Project
@@ -21,70 +23,117 @@ from .request import Request
 from .signals import Signal
 
 Ask = Callable[[Question], str]
+FEWEST_ALIKE = 3  # fewer failures may share a message by chance
 
 
 def init(start: str, request: Request, *, dry_run: bool = False, ask: Ask | None = None) -> Signal:
     project = Project.at(start)
     existing = project.protocol_text
-    has_tiers = existing is not None and bool(protocol_file.parse(existing).tiers)
+    written = Protocol({}) if existing is None else protocol_file.parse(existing)
     baseline = project.baseline if project.baseline_text is not None else None
-    if baseline and has_tiers and not dry_run:
+    if baseline and written.tiers and not dry_run:
         raise GateError(f'{BASELINE} holds {baseline.id} already; `pytest-baseline update --reason "..."` moves it')
 
-    proposal = Proposal(tuple(project.protocol.tiers.values())) if has_tiers else _propose(project, ask)
+    proposal = Proposal(tuple(written.tiers.values())) if written.tiers else _propose(project, written, ask)
     if not (proposal.tiers or dry_run):
-        asked = "".join(f" {question.text}" for question in proposal.questions)
-        raise GateError(f"found no tests, build or lint to gate; add tests, or write the tiers in {PROTOCOL}.{asked}")
-    text = existing if existing and has_tiers else protocol_file.with_tiers(existing, proposal.tiers)
+        fix = " ".join(proposal.notes) or f"add tests, or write the tiers in {PROTOCOL}"
+        raise GateError(f"found no tests, build or lint to gate; {fix}")
+    text = existing if existing and written.tiers else protocol_file.with_tiers(existing, proposal.tiers)
     if dry_run:
         return _proposed(proposal, text, f"init would gate: {', '.join(t.name for t in proposal.tiers) or 'nothing'}")
-    if baseline:
+    if not written.tiers:
+        # Before the run, which may be refused: the protocol is where a wrong guess is corrected.
         local.write(str(project.root / PROTOCOL), text, durable=True)
+    if baseline:
         action = f'Check the tiers in {PROTOCOL}, then run `pytest-baseline update --reason "..."` to record them.'
         signal = _proposed(proposal, text, f"added tiers to {PROTOCOL}; {baseline.id} is unchanged")
         return signal | {"baseline_id": baseline.id, "next_actions": [action]}
 
-    project.protocol = protocol_file.parse(text)
-    observation = observe(project, Baseline(0, "", ""), request)
-    if not has_tiers:
-        # Also when the run is refused, since the protocol is where a wrong guess is corrected.
-        local.write(str(project.root / PROTOCOL), text, durable=True)
-    refused = refusal(observation, _wholesale_failure(observation.situation.snapshot))
-    signal = refused or record(observation, "First baseline", first=True)
-    open_questions = [f"{question.tier}: {question.text}" for question in proposal.questions]
-    return signal | {"notes": [*signal["notes"], *proposal.notes, *open_questions]}
+    observation = observe(Project.at(start), Baseline(0, "", ""), request)
+    snapshot = observation.situation.snapshot
+    if refused := refusal(observation, _wholesale_failure(snapshot)):
+        action = f"Mend that, or correct the tier in {PROTOCOL}; then run `pytest-baseline init`."
+        signal = refused | {"next_actions": [action]}
+    else:
+        signal = record(observation, "First baseline", first=True)
+    return signal | {"notes": [*_remarks(proposal), *_cautions(project, snapshot), *signal["notes"]]}
 
 
-def _propose(project: Project, ask: Ask | None) -> Proposal:
-    proposal = detect.propose(project.root, project.repository.files())
+def _propose(project: Project, written: Protocol, ask: Ask | None) -> Proposal:
+    from ..detect.naming import by_side
+
+    spoken_of = sorted({tier for _, tier in written.policy.thresholds if tier})
+    proposal = by_side(detect.propose(project.root, project.repository.files()), spoken_of)
     tiers, unanswered = {tier.name: tier for tier in proposal.tiers}, []
     for question in proposal.questions:
-        if answer := ask(question).strip() if ask else "":
-            tier = tiers.get(question.tier, Tier(question.tier))
-            tiers[question.tier] = replace(tier, **{question.key: answer})  # type: ignore[arg-type]
+        if answered := ask and _answered(tiers, question, ask):
+            tiers = answered
         else:
             unanswered.append(question)
-    return Proposal(tuple(tiers.values()), tuple(unanswered), proposal.notes)
+    notes = [
+        f"A threshold in {PROTOCOL} is for {name}, which is no tier; give a tier that name, or change the row."
+        for name in spoken_of
+        if name.lower() not in tiers
+    ]
+    return Proposal(tuple(tiers.values()), tuple(unanswered), (*proposal.notes, *notes))
+
+
+def _answered(tiers: dict[str, Tier], question: Question, ask: Ask) -> dict[str, Tier] | None:
+    """The tiers with the answer, which is asked for again while the protocol could not hold it."""
+    asked = question
+    while answer := ask(asked).strip():
+        is_list = isinstance(getattr(Tier(""), question.key), tuple)
+        value = [item.strip(" '\"") for item in answer.strip("[]").split(",")] if is_list else answer
+        tables = {name: tier.settings() for name, tier in tiers.items()}
+        tables.setdefault(question.tier, {})[question.key] = value
+        try:
+            return tier_settings.read({"tiers": tables})[0]
+        except tier_settings.Mistake as mistake:
+            asked = question._replace(text=str(mistake))
+    return None
+
+
+def _remarks(proposal: Proposal) -> list[str]:
+    return [*proposal.notes, *(f"{ask.tier}: {ask.text} Set `{ask.key}` to say so." for ask in proposal.questions)]
 
 
 def _proposed(proposal: Proposal, text: bytes, summary: str) -> Signal:
     return signals.blank(
         summary,
         exit_code=0,
-        notes=[*proposal.notes, *(f"{question.tier}: {question.text}" for question in proposal.questions)],
+        notes=_remarks(proposal),
         proposal={
             "tiers": {tier.name: tier.settings() for tier in proposal.tiers},
             "questions": [question._asdict() for question in proposal.questions],
-            "protocol": text.decode("utf-8-sig"),
+            "protocol": text.decode("utf-8-sig", "replace"),
         },
     )
+
+
+def _cautions(project: Project, snapshot: Snapshot) -> Iterator[str]:
+    for name, run in snapshot.tiers.items():
+        if run.results and EXIT_CODE in run.results.failures:
+            yield f"{name}: its command fails and writes no report, so it catches nothing until it passes"
+    if project.repository.name not in ("Git", "none"):
+        yield f"have {project.repository.name} ignore {LOCAL}, which holds only local state"
 
 
 def _wholesale_failure(snapshot: Snapshot) -> str:
     """A database that is down, or a dependency that is missing, is no list of known failures."""
     for name, run in snapshot.tiers.items():
-        if run.results and (counts := run.results.counts).errors > counts.passed + counts.failed:
-            cause = next(iter(run.results.failures.values()), None)
-            what = f"most tests of the tier {name} fail in set-up or on import"
-            return f"{what}{f' ({cause.message})' if cause else ''}; provide what they need, then run init again"
+        if run.results and (cause := _common_cause(run.results)) is not None:
+            return f"most tests of the tier {name} fail in set-up or on import ({cause}); provide what they need"
     return ""
+
+
+def _common_cause(results: Results) -> str | None:
+    """Most runners report a failed set-up as a failure of each test, with one message, or of the whole file."""
+    counts = results.counts
+    failing = [(function, case) for function, case, status in results.unpassed() if status in FAILING]
+    if not failing:
+        return None
+    messages = Counter(results.failures.get(function + case, Failure("")).message for function, case in failing)
+    [(message, alike)] = messages.most_common(1)
+    unloaded = len({function for function, _ in failing} - results.cases.keys())
+    in_set_up = max(counts.errors, unloaded, alike if alike >= FEWEST_ALIKE else 0)
+    return message if 2 * in_set_up > counts.total - counts.skipped else None

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from ..model.errors import GateError
 from ..model.inventory import digest
 from ..model.protocol import Tier
 from .workspace import Workspace
@@ -17,13 +18,15 @@ from .workspace import Workspace
 def turn(workspace: Workspace, tier: Tier) -> Iterator[None]:
     # By name alone: clones and worktrees of a project share no path, but they do share the machine's ports.
     folder = Path.home() / ".cache" / "pytest-baseline"
-    folder.mkdir(parents=True, exist_ok=True)
     lock = FileLock(folder / f"tier-{digest(tier.name)}.lock")
     while not lock.is_locked:
         try:
             lock.acquire(timeout=0.5)
         except Timeout:
             workspace.progress(f"{tier.name}: waiting for another gate", 0, 0)
+        except OSError as error:
+            cause = f"the exclusive tier {tier.name} cannot take its lock in {folder} ({error.strerror})"
+            raise GateError(f"{cause}; set HOME to a folder that can be written") from None
     try:
         yield
     finally:

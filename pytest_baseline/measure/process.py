@@ -19,6 +19,8 @@ TICK_SECONDS = 0.1
 
 # Outlives the gate by a moment, however the gate dies, and takes the child's process group along.
 _WATCHDOG = 'read -r _ || kill -s KILL -- "-$0"'
+# Descendants inherit this variable, by which Linux still shows those that have left the family as daemons.
+_MARK = "BASELINE_PROCESS_ID"
 
 
 class Exit(NamedTuple):
@@ -38,12 +40,13 @@ class Process:
     def __init__(self, command: str | Sequence[str], cwd: Path, env: Mapping[str, str], log: Path | None) -> None:
         self._started = self._ended = time.perf_counter()
         self._done = threading.Event()
+        self._mark = os.urandom(8).hex()
         with open(log or os.devnull, "wb") as output:
             self._child = subprocess.Popen(
                 command,
                 shell=isinstance(command, str),
                 cwd=cwd,
-                env=env,
+                env={**env, _MARK: self._mark},
                 stdin=subprocess.DEVNULL if log else None,
                 stdout=output if log else None,
                 stderr=subprocess.STDOUT if log else None,
@@ -88,7 +91,7 @@ class Process:
         if WINDOWS:
             subprocess.run(["taskkill", "/T", "/F", "/PID", str(self._child.pid)], capture_output=True, check=False)
         else:
-            groups = _groups_under(self._child.pid)
+            groups = _groups_under(self._child.pid) | _groups_marked(self._mark)
             try:
                 _signal(groups, polite)
                 self._done.wait(GRACE_SECONDS)
@@ -101,6 +104,15 @@ def _signal(groups: set[int], number: signal.Signals) -> None:
     for group in groups:
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(group, number)
+
+
+def _groups_marked(mark: str) -> set[int]:
+    groups = set()
+    for process in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            if f"{_MARK}={mark}".encode() in (process / "environ").read_bytes():
+                groups.add(os.getpgid(int(process.name)))
+    return groups
 
 
 def _groups_under(pid: int) -> set[int]:

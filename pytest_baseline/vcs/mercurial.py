@@ -6,6 +6,7 @@ import io
 import os
 import tempfile
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 
 from ..hookspecs import hookimpl
@@ -26,24 +27,28 @@ class Mercurial(Walked):
     def __init__(self, root: Path) -> None:
         super().__init__(root)
         self._hg = Program(("hg",), root, {"HGPLAIN": "1", "HGPLAINEXCEPT": None})
-        node, self._bookmark = self._hg.fields("log", "-r", ".", "-T", r"{node}\0{activebookmark}\0")
-        self._node = node if node.strip("0") else None
+
+    @cached_property
+    def _checkout(self) -> list[str]:
+        """Asked for only when needed, since each start of `hg` takes a tenth of a second."""
+        return self._hg.fields("log", "-r", ".", "-T", r"{node}\0{activebookmark}\0")
 
     def revision(self) -> str | None:
-        return self._node
+        node = self._checkout[0]
+        return node if node.strip("0") else None
 
     def reference(self, target: str | None = None) -> Reference | None:
-        if self._node is None:
+        if (node := self.revision()) is None:
             return None
         main = " + ".join(f"present(bookmark({_quoted(name)}))" for name in MAIN_BOOKMARKS)
-        if self._bookmark not in ("", *MAIN_BOOKMARKS) and self._select(main):
+        if self._checkout[1] not in ("", *MAIN_BOOKMARKS) and self._select(main):
             default = main
         else:
             default = "" if self._hg.lines("branch") == ["default"] else "present(branch('literal:default'))"
         if target is None:
             # On the default branch, what is public stands for the upstream.
             base = self._select(f"max(::parents() and ::({default or 'public()'}))")
-            return Reference(base[0], not default) if base else Reference(self._node, True)
+            return Reference(base[0], not default) if base else Reference(node, True)
         if not self._select(f"present({_quoted(checked(target))})"):
             raise GateError(f"The revision {target} is not in this clone. Run: hg pull")
         if not (base := self._select(f"max(::parents() and ::{_quoted(target)})")):

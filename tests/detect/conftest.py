@@ -1,11 +1,13 @@
 import json
-import os
 import shutil
+from pathlib import Path
 
 import pytest
 
 from pytest_baseline.detect import propose
 from pytest_baseline.vcs.registry import repository
+
+NODE_MODULES = Path(__file__).parents[1] / "tools" / "node_modules"
 
 
 @pytest.fixture
@@ -45,13 +47,14 @@ def stub(tmp_path_factory, monkeypatch, tmp_path):
 
 @pytest.fixture
 def need(tmp_path):
-    """Skips without these programs. Those from npm lend the project their `node_modules`."""
+    """Skips without these programs. Those from npm, which `npm ci` installs in tests/tools, are linked in."""
 
     def need(*programs):
         for program in programs:
-            if not (found := shutil.which(program)):
+            if (NODE_MODULES / ".bin" / program).exists():
+                if not (tmp_path / "node_modules").exists():
+                    (tmp_path / "node_modules").symlink_to(NODE_MODULES)
+            elif not shutil.which(program):
                 pytest.skip(f"{program} is not installed")
-            if os.path.dirname(found).endswith("node_modules/.bin") and not (tmp_path / "node_modules").exists():
-                (tmp_path / "node_modules").symlink_to(os.path.dirname(os.path.dirname(found)))
 
     return need

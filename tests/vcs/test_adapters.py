@@ -90,7 +90,7 @@ def test_no_commit_yet(create, program):
 def test_a_missing_program_is_an_error(tree, monkeypatch):
     monkeypatch.setenv("PATH", str(tree.root))
     with pytest.raises(GateError, match=f"needs `{tree.program}`"):
-        tree.view()
+        tree.view().files()
 
 
 def test_mercurial_measures_from_what_is_public_or_from_the_main_bookmark(create):
