@@ -59,11 +59,12 @@ def outside_change(seal: dict[str, Any]) -> str:
 
 def untouched(root: str, seal: dict[str, Any]) -> bool:
     """True proves that the tree and the reference revision are as they were. False proves nothing."""
-    return seal["inside"] is not None and not _first_touched(root + os.sep, seal["inside"])
+    return seal["inside"] is not None and _first_touched(root + os.sep, seal["inside"]) is None
 
 
-def _first_touched(prefix: str, stamps: dict[str, Stamp]) -> str:
+def _first_touched(prefix: str, stamps: dict[str, Stamp]) -> str | None:
+    """None if there is none, since the root's own path is the empty string."""
     for path, taken in stamps.items():
         if stamp(prefix + path) != taken:
             return path
-    return ""
+    return None
