@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from difflib import unified_diff
 from typing import Any
 
@@ -11,9 +11,11 @@ from ..gate.signals import Signal
 from ..model.wording import plural, some
 from . import figures, quoting, sections
 from .quoting import block, code, prose
+from .trends import Trend, trends
 
-MOST_DETAILS, MOST_ROWS, MOST_LINES, MOST_COMPARED = 20, 20, 40, 1000
-_SIGNS = {"PROCEED": "✅", "REVIEW": "⚠️", "STOP": "🛑", "ERROR": "❌"}
+MOST_DETAILS, MOST_ROWS, MOST_LINES = 20, 20, 40
+_SIGNS = {"PROCEED": "✅ ", "REVIEW": "⚠️ ", "STOP": "🛑 ", "ERROR": "❌ ", "STALE": "⏳ "}
+_BARS = "█▇▆▅▄▃▂▁"
 _CUT = "\n_Cut to fit: {}`pytest-baseline report` has more._\n"
 
 
@@ -47,7 +49,7 @@ def _fitting(parts: list[str], room: int) -> list[str]:
 
 def _head(signal: Signal) -> str:
     label = sections.label(signal)
-    head = f"## {_SIGNS.get(label, '⏳')} {label}: {prose(signal['summary'])}\n"
+    head = f"## {_SIGNS.get(label, '')}{label}: {prose(signal['summary'])}\n"
     if label == "STALE":
         head += "\n> **This is not a verdict on the present tree.** What follows is from the last run.\n"
     return head
@@ -72,8 +74,9 @@ def _finding(violation: dict[str, Any]) -> str:
     title = f"**{violation['severity']}** {code(violation['metric'])}"
     title += f" in {code(violation['tier'])}" * bool(violation["tier"])
     lines = [f"{title}: {code(violation['subject'])}" if violation["subject"] else title]
-    lines.append(prose(violation["message"].partition("\n")[0]))
-    if pair := sections.figures(violation):
+    message = violation["message"].partition("\n")[0]
+    lines.append(code(message) if violation["metric"] == "test_failed" else prose(message))
+    if (pair := sections.figures(violation)) and not all(figure in message for figure in pair):
         lines.append(f"Baseline {prose(pair[0])} → now {prose(pair[1])}")
     if violation["reason"]:
         lines.append(f"Reason given: {prose(violation['reason'])}")
@@ -81,11 +84,11 @@ def _finding(violation: dict[str, Any]) -> str:
 
 
 def _details(violation: dict[str, Any]) -> Iterator[str]:
-    old, new = (violation[side].splitlines()[:MOST_COMPARED] for side in ("old", "new"))
+    _, old, new = sections.versions(violation["old"], violation["new"])
     if old and old != new:
-        lines = list(unified_diff(old, new, n=5, lineterm=""))[3:]
+        lines = list(unified_diff(old, new, n=sections.CONTEXT, lineterm=""))[3:]
         yield block(sections.excerpt("\n".join(lines), MOST_LINES), "diff")
-    for text in (violation["new"] * (not old), violation["message"].partition("\n")[2], violation["log"]):
+    for text in (violation["new"] * (not old), sections.output(violation)):
         if text.strip():
             yield block(sections.excerpt(text, MOST_LINES), "text")
     facts = [f"At {code(sections.place(violation))}"] * bool(violation["file"])
@@ -95,7 +98,8 @@ def _details(violation: dict[str, Any]) -> Iterator[str]:
 
 
 def _sections(signal: Signal) -> Iterator[str]:
-    yield from _list("Next", signal["next_actions"])
+    steps = [code(step) if sections.is_command(step) else prose(step, ours=True) for step in signal["next_actions"]]
+    yield from _list("Next", steps, str)
     if rows := figures.table(signal["tiers"]):
         yield from _table("Tiers", rows[0], [[code(name), *cells] for name, *cells in rows[1:]])
     sizes = [[code(row.tier), code(row.name), *row.cells] for row in sections.artifacts(signal)]
@@ -104,12 +108,22 @@ def _sections(signal: Signal) -> Iterator[str]:
     yield from _table("Uncovered changed lines", ["File", "Statements", "Lines"], files)
     tests = [[code(test), code(tier), f"{seconds:,.2f} s"] for seconds, tier, test in sections.slowest(signal)]
     yield from _table("Slowest tests", ["Test", "Tier", "Time"], tests)
-    yield from _list("Notes", signal["notes"])
+    lines = [[code(trend.tier), trend.title, *_course(trend)] for trend in trends(signal)]
+    yield from _table("Trends", ["Tier", "Figure", "From", "Trend", "To"], lines)
+    told = reversed(signal.get("history", ()))
+    log = [[prose(point[key]) for key in ("id", "date", "reason", "changes")] for point in told]
+    yield from _table("Baselines", ["Baseline", "Date", "Reason", "Changes"], log)
+    yield from _list("Notes", signal["notes"], prose)
 
 
-def _list(title: str, items: list[str]) -> Iterator[str]:
+def _course(trend: Trend) -> list[str]:
+    first, last = (f"{point.text} ({point.name})" for point in (trend.points[0], trend.points[-1]))
+    return [first, "".join(_BARS[round(point.y / 100 * (len(_BARS) - 1))] for point in trend.points), last]
+
+
+def _list(title: str, items: list[str], quote: Callable[[str], str]) -> Iterator[str]:
     if items:
-        yield f"\n### {title}\n\n" + "".join(f"- {prose(item)}\n" for item in items[:MOST_ROWS]) + _more(len(items))
+        yield f"\n### {title}\n\n" + "".join(f"- {quote(item)}\n" for item in items[:MOST_ROWS]) + _more(len(items))
 
 
 def _table(title: str, header: list[str], rows: list[list[str]]) -> Iterator[str]:

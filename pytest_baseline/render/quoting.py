@@ -5,14 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from .sections import shortened
+from .sections import LONGEST, shortened
 from .terminal import WIDEST, inert
 
-_PIECE = re.compile(
-    r"(?<!\S)`(?P<quoted>[^`]+)`(?P<stop>[.,;:]?)(?!\S)|(?P<word>\bassert .*|\S+?)(?P<end>[.,;:]?)(?!\S)"
-)
+_PIECE = re.compile(r"(?P<word>`[^`]+`|assert .*|\S+?)(?P<end>[.,;:]?)(?!\S)")
 _PLAIN = re.compile(r"\(?(?!(?i:gh)-\d)(?:[^\W_]+(?:['-][^\W_]+)*|[+-]?\d[\d,.]*%?)\)?")
-_LIST_NUMBER = re.compile(r"^(\d+)([.)])")
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])(?!\S)")
 _COMMAND = re.compile(r"^(\s*):(?=:)")
 
 
@@ -24,15 +22,17 @@ def code(text: str) -> str:
     return f"{ticks}{pad}{text}{pad}{ticks}"
 
 
-def prose(text: str, most: int = 2000) -> str:
-    """A sentence that may hold users' text: plain words stay as they are, and anything else becomes code."""
+def prose(text: str, *, ours: bool = False) -> str:
+    """A sentence that may hold users' text: plain words stay as they are, and anything else becomes code.
+
+    Backticks mark code only in a sentence of `ours`; in any other they are shown.
+    """
 
     def piece(found: re.Match[str]) -> str:
-        if found["quoted"]:
-            return code(found["quoted"]) + found["stop"]
-        return found[0] if _PLAIN.fullmatch(found["word"]) else code(found["word"]) + found["end"]
+        word = found["word"].strip("`") if ours else found["word"]
+        return found[0] if _PLAIN.fullmatch(found["word"]) else code(word) + found["end"]
 
-    line = inert(" ".join(shortened(text, most).split()))
+    line = inert(" ".join(shortened(text, LONGEST).split()))
     return _LIST_NUMBER.sub(r"\1\\\2", _PIECE.sub(piece, line))
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from heapq import nlargest
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -12,13 +12,15 @@ from ..model.figures import Build, Size
 from ..model.wording import size
 
 MOST_SLOW_TESTS = 10
-_SECONDS, _PERCENT = "{:,.1f} s".format, "{:.1f}%".format
-_UNITS = {
+MOST_COMPARED, CONTEXT = 1000, 8  # lines of a test
+LONGEST = 2000  # characters of a sentence
+COUNT, SECONDS, PERCENT = "{:,}".format, "{:,.1f} s".format, "{:.1f}%".format
+_UNITS: dict[str, Callable[[float], str]] = {
     "artifact_size": size,
-    "coverage": _PERCENT,
-    "pass_rate": _PERCENT,
-    "duration": _SECONDS,
-    "build_time": _SECONDS,
+    "coverage": PERCENT,
+    "pass_rate": PERCENT,
+    "duration": SECONDS,
+    "build_time": SECONDS,
 }
 
 
@@ -44,20 +46,45 @@ def label(signal: Signal) -> str:
         return str(signal["decision"])
     if signal["status"] == "ERROR":
         return "ERROR"
-    return "STALE" if signal.get("last_decision") else "NO VERDICT"
+    if signal.get("last_decision"):
+        return "STALE"
+    return "OK" if signal["exit_code"] == 0 and "fresh" not in signal else "NO VERDICT"
+
+
+def is_command(step: str) -> bool:
+    """A next step is a sentence, or a command to run as it stands."""
+    return not (step[:1].isupper() and step.endswith("."))
 
 
 def figures(violation: dict[str, Any]) -> tuple[str, str] | None:
     """A finding's figure in the baseline and now, with its unit."""
     if violation["baseline"] is None or violation["current"] is None:
         return None
-    unit = _UNITS.get(violation["metric"], "{:,}".format)
+    unit = _UNITS.get(violation["metric"], COUNT)
     before, now = (v if isinstance(v, str) else unit(v) for v in (violation["baseline"], violation["current"]))
     return before, now
 
 
 def place(violation: dict[str, Any]) -> str:
     return f"{violation['file']}:{violation['line']}" if violation["line"] else violation["file"]
+
+
+def output(violation: dict[str, Any]) -> str:
+    """What a finding has to say beyond the first line of its message."""
+    return "\n".join(filter(None, (violation["message"].partition("\n")[2], violation["log"])))
+
+
+def versions(old_text: str, new_text: str) -> tuple[int, list[str], list[str]]:
+    """The old and new lines from just above their first difference, and how many lines come before those."""
+    old, new = old_text.splitlines(), new_text.splitlines()
+    start = max(shared(old, new) - CONTEXT, 0)
+    return start, old[start : start + MOST_COMPARED], new[start : start + MOST_COMPARED]
+
+
+def shared(left: list[str], right: list[str]) -> int:
+    """How many items both begin with."""
+    pairs = enumerate(zip(left, right, strict=False))
+    return next((index for index, (a, b) in pairs if a != b), min(len(left), len(right)))
 
 
 def artifacts(signal: Signal) -> Iterator[Artifact]:
