@@ -11,9 +11,11 @@ from ..model.finding import FLAKY, Acceptance, Finding
 from ..model.names import ACCEPTED, PROTOCOL
 from ..model.verdict import Verdict
 from ..model.wording import plural
+from ..rules.flaky import function_of
 from ..rules.judge import decide
 from ..store import accepted
 from . import check, signals
+from .advice import can_be_accepted
 from .freshness import last_verdict
 from .project import Project
 from .recording import checked_reason
@@ -29,12 +31,12 @@ def accept(start: str, request: Request, names: Sequence[str], reason: str | Non
     """`names` are ids, metrics or subjects; with none, every REVIEW finding that can be accepted is."""
     reason, (record, stale) = checked_reason(reason), _last(start)
     findings = findings_of(record["signal"])
-    chosen = [] if names else list(filter(_can_be_accepted, findings))
+    chosen = [] if names else list(filter(can_be_accepted, findings))
     for name in names:
         named = [finding for finding in findings if name in (finding.id, finding.metric, finding.subject)]
         if not named:
             raise GateError(f"the last verdict has no finding {name!r}; `pytest-baseline check` lists them")
-        if refused := next((finding for finding in named if not _can_be_accepted(finding)), None):
+        if refused := next((finding for finding in named if not can_be_accepted(finding)), None):
             raise GateError(f"{refused.metric} of {refused.subject} cannot be accepted; it needs {_instead(refused)}")
         chosen += named
     if not chosen:
@@ -54,7 +56,7 @@ def accept_flaky(start: str, request: Request, tests: Sequence[str], until: str 
         raise GateError("--until must be a date from today to a year ahead")
     records = []
     for test in tests:
-        suspects = sorted(pair for pair in record["suspects"] if pair[1] in (test, test.partition("[")[0]))
+        suspects = sorted(pair for pair in record["suspects"] if pair[1] in (test, function_of(test)))
         if not suspects:
             raise GateError(f"{test} has not both passed and failed on an identical tree; run `eval` until it has")
         records += [Acceptance(FLAKY, tier, name, reason, str(today), until=str(last_day)) for tier, name in suspects]
@@ -85,10 +87,6 @@ def _last(start: str) -> tuple[dict[str, Any], str]:
     return record, stale
 
 
-def _can_be_accepted(finding: Finding) -> bool:
-    return finding.acceptable and finding.metric not in ("manual", "accepted")
-
-
 def _instead(finding: Finding) -> str:
     ways = {"manual": "`attest`", "accepted": "a reviewer's approval", "test_failed": "a fix, or `update`"}
     return ways.get(finding.metric, "a fix")
@@ -97,14 +95,15 @@ def _instead(finding: Finding) -> str:
 def _apply(start: str, request: Request, records: list[Acceptance], fresh: dict[str, Any] | None) -> Signal:
     """A record clears only what was seen, so a stale verdict is safe to accept from, and is then reached again."""
     project = Project.at(start)
-    before = scan(project)
+    before, findings = scan(project), findings_of(fresh["signal"]) if fresh else []
     accepted.save(project.root, records)
     after = scan(project)
     only_ours = all(path.startswith(ACCEPTED + "/") for path in before.differences(after))
-    # Accepting an edit of the baseline changes which baseline is judged by.
-    same_baseline = all(record.metric != "baseline_edited" for record in records)
-    if fresh and fresh["reusable"] and before.id == fresh["tree"] and only_ours and same_baseline:
-        verdict = decide(findings_of(fresh["signal"]), records, date.today().isoformat())
+    # These change what other findings are judged by: the baseline, and the pass rate.
+    affected = {"baseline_edited"} | ({FLAKY} if fresh and "pass_rate" in {f.metric for f in findings} else set())
+    same_footing = all(record.metric not in affected for record in records)
+    if fresh and fresh["reusable"] and before.id == fresh["tree"] and only_ours and same_footing:
+        verdict = decide(findings, records, date.today().isoformat())
         verdict = Verdict(verdict.findings, (*verdict.notes, *fresh["signal"]["notes"]))
         signal = with_verdict(fresh["signal"] | {"tree": after.id, "updated": False}, verdict, project.protocol)
         remember(project, fresh | {"signal": signal}, after)

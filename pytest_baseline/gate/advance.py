@@ -12,13 +12,15 @@ from ..model.figures import Build, Coverage, Size, coverage_loss
 from ..model.inventory import Entry, case_key, ids_digest
 from ..model.results import FAILING, Status, file_of
 from ..model.situation import Situation, TierView
+from ..rules.coverage import unhidden
+from ..rules.flaky import excused, steady_counts
 from .changelog import summary
 
 Read = Callable[[str], bytes | None]
 
 
 def accepting(situation: Situation, read: Read, reason: str) -> Baseline:
-    marks = {view.name: _marks(view, read) for view in situation.tiers}
+    marks = {view.name: _marks(situation, view, read) for view in situation.tiers}
     kept = {name: envs for name, envs in situation.baseline.tiers.items() if name in situation.protocol.tiers}
     recorded = replace(situation.baseline, tiers=kept, policy=situation.policy, settings=situation.protocol.settings())
     return _next(situation, recorded, marks, reason, automatic=False)
@@ -27,7 +29,7 @@ def accepting(situation: Situation, read: Read, reason: str) -> Baseline:
 def improving(situation: Situation, read: Read, fixed: Mapping[str, set[tuple[str, str]]], reason: str) -> Baseline:
     """No figure gets worse, no failure becomes known, and the policy stays as it was recorded."""
     views = [view for view in situation.tiers if view.native or not view.environment]
-    marks = {view.name: _best(view, _marks(view, read), fixed.get(view.name, set())) for view in views}
+    marks = {view.name: _best(view, _marks(situation, view, read), fixed.get(view.name, set())) for view in views}
     settings = {**situation.protocol.settings(), **situation.baseline.settings}
     return _next(situation, replace(situation.baseline, settings=settings), marks, reason, automatic=True)
 
@@ -39,7 +41,7 @@ def _next(situation: Situation, old: Baseline, marks: Mapping[str, Marks], reaso
     earlier = situation.earlier
     number = max(old.number, earlier.number if earlier and earlier.lineage == old.lineage else 0) + 1
     now = datetime.now(UTC)
-    changes = summary([(view.name, view.marks, marks[view.name]) for view in situation.tiers if view.name in marks])
+    changes = summary(situation, marks, automatic=automatic)
     changelog = (ChangelogEntry(baseline_id(number), f"{now:%Y-%m-%d}", changes, reason, automatic), *old.changelog)
     return replace(
         old,
@@ -52,7 +54,7 @@ def _next(situation: Situation, old: Baseline, marks: Mapping[str, Marks], reaso
     )
 
 
-def _marks(view: TierView, read: Read) -> Marks:
+def _marks(situation: Situation, view: TierView, read: Read) -> Marks:
     run, results = view.run, view.results
     bodies: dict[str, str] = {}
     if run.layout:
@@ -62,18 +64,21 @@ def _marks(view: TierView, read: Read) -> Marks:
             if path.endswith(".py") and (source := read(view.from_root(path))):
                 bodies |= functions.bodies(path, source)
     unpassed: dict[str, dict[str, Status]] = {}
+    flaky = excused(view, situation)
     for function, case, status in results.unpassed():
-        unpassed.setdefault(function, {})[case_key(case)] = status
+        # As a known failure, a flaky test would be excused past its date.
+        if not (function in flaky and status in FAILING):
+            unpassed.setdefault(function, {})[case_key(case)] = status
     inventory = {
         name: Entry(len(cases), ids_digest(cases), bodies.get(name, "")) for name, cases in results.cases.items()
     }
-    counts = run.results.counts if run.results else None
+    counts = steady_counts(view, situation) if run.results else None
     return Marks(counts, run.duration, run.machine, run.coverage, run.scope, run.build, run.lint, inventory, unpassed)
 
 
 def _best(view: TierView, new: Marks, fixed: set[tuple[str, str]]) -> Marks:
     """A figure that got worse keeps its old mark, so that small losses add up against it."""
-    old = view.marks
+    old, counts = view.marks, new.counts
     unpassed: dict[str, dict[str, Status]] = {}
     for function, cases in new.unpassed.items():
         unpassed[function] = {key: status for key, status in cases.items() if status not in FAILING}
@@ -88,13 +93,14 @@ def _best(view: TierView, new: Marks, fixed: set[tuple[str, str]]) -> Marks:
     lint = new.lint
     if old.lint is not None:
         lint = old.lint if lint is None else {r: min(n, old.lint[r]) for r, n in lint.items() if r in old.lint}
+    coverage = new.coverage or old.coverage
+    if old.coverage and new.coverage:
+        coverage = _best_coverage(old.coverage, unhidden(view, old.coverage, new.coverage))
     return replace(
         new,
-        counts=old.counts if old.counts and (not new.counts or new.counts.total < old.counts.total) else new.counts,
+        counts=old.counts if old.counts and (not counts or counts.total < old.counts.total) else counts,
         duration=duration,
-        coverage=_best_coverage(old.coverage, new.coverage)
-        if old.coverage and new.coverage
-        else new.coverage or old.coverage,
+        coverage=coverage,
         scope=old.scope if view.run.newly_hidden else new.scope,
         build=_best_build(old.build, new.build, same_machine) if old.build and new.build else new.build or old.build,
         lint=lint,
@@ -106,7 +112,7 @@ def _best_coverage(old: Coverage, new: Coverage) -> Coverage:
     lines = old.lines if coverage_loss(old.lines, new.lines) > 0 else new.lines
     worse = old.branches and (not new.branches or coverage_loss(old.branches, new.branches) > 0)
     covered, valid = (old.branches if worse else new.branches) or (None, None)
-    return Coverage(*lines, covered, valid, min(old.pragma_lines, new.pragma_lines))
+    return Coverage(*lines, covered, valid, new.pragma_lines)
 
 
 def _best_build(old: Build, new: Build, same_machine: bool) -> Build:

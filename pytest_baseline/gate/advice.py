@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import shlex
 from collections import Counter
 from collections.abc import Sequence
@@ -10,6 +11,7 @@ from ..model.finding import Finding
 from ..model.names import BASELINE
 from ..model.protocol import Protocol
 from ..model.wording import plural, some
+from ..rules.flaky import function_of
 
 _NOUNS = {
     "test_failed": "new failure",
@@ -76,10 +78,24 @@ def remedy(finding: Finding, protocol: Protocol) -> str:
         return _REMEDIES.get(finding.metric, "Fix it, and run the gate again.")
     command = tier.test
     if tier.pytest is not None:
-        function = finding.subject.partition("[")[0].partition(" (")[0]
-        command = f"{tier.runner} pytest" if tier.runner.endswith(" run") else "pytest"
-        command += f" {shlex.quote(function)}"
+        command = f"{_pytest(tier.runner)} {shlex.quote(function_of(finding.subject))}"
     return command if tier.cwd == "." else f"cd {shlex.quote(tier.cwd)} && {command}"
+
+
+def _pytest(runner: str) -> str:
+    """How a person starts pytest in the tier's environment."""
+    last = re.split(r"[\s/\\]", runner.rstrip("/"))[-1]
+    if last == "pytest":
+        return runner
+    if last.startswith(("python", "pypy")):
+        return f"{runner} -m pytest"
+    if re.fullmatch(r"\S*env[^\s.]*", runner):  # a virtualenv's folder
+        return f"{runner.rstrip('/')}/bin/python -m pytest"
+    return f"{runner} pytest".lstrip()
+
+
+def can_be_accepted(finding: Finding) -> bool:
+    return finding.acceptable and finding.metric not in ("manual", "accepted")
 
 
 def next_actions(findings: Sequence[Finding], protocol: Protocol) -> list[str]:
@@ -87,4 +103,4 @@ def next_actions(findings: Sequence[Finding], protocol: Protocol) -> list[str]:
     worst = [finding for finding in findings if finding.severity == findings[0].severity]
     first = {(finding.metric, finding.tier): finding for finding in reversed(worst)}
     actions = list(dict.fromkeys(remedy(finding, protocol) for finding in reversed(first.values())))
-    return actions + [_ASK] * any(f.acceptable and f.metric not in ("manual", "accepted") for f in worst)
+    return actions + [_ASK] * any(map(can_be_accepted, worst))

@@ -2,24 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 
 from ..model.baseline import Marks
+from ..model.situation import Situation
 from ..model.wording import size
+from ..rules.loosening import looser_policy, looser_settings
 
 
-def summary(tiers: Sequence[tuple[str, Marks, Marks]]) -> str:
-    """`tiers` holds each one's name, old marks and new marks."""
+def summary(situation: Situation, marks: Mapping[str, Marks], *, automatic: bool) -> str:
+    """`marks` are the new ones, by tier."""
     changes = []
     for figures in (_artifacts, _others):
-        for name, old, new in tiers:
-            before = dict(figures(old))
+        for view in (view for view in situation.tiers if view.name in marks):
+            name = view.name if view.native or not view.environment else f"{view.name} in {view.run.environment}"
+            before = dict(figures(view.marks)) if view.native else {}
             changed = [
                 f"{label} {before[label]} to {text}" if label in before else f"{label} {text}"
-                for label, text in figures(new)
+                for label, text in figures(marks[view.name])
                 if before.get(label) != text
             ]
             changes += [f"{name}: {', '.join(changed)}"] * bool(changed)
+    old, protocol = situation.baseline, situation.protocol
+    if old.settings and not automatic:
+        loosened = (*looser_policy(old.policy, protocol.policy), *looser_settings(old.settings, protocol.settings()))
+        changes += [f"{' '.join(filter(None, (rule.tier, rule.subject)))}: {rule.message}" for rule in loosened]
     return "; ".join(changes) or "no figure changed"
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -55,11 +56,9 @@ class Project:
             raise self._absent(BASELINE)
         return baseline_file.parse(self.baseline_text)
 
-    def strays(self) -> list[str]:
-        """Files with the gate's names between here and the root. Only the root's count."""
-        folders = [f for f in (self.start, *self.start.parents) if f != self.root and f.is_relative_to(self.root)]
-        paths = (folder / name for folder in folders for name in (PROTOCOL, BASELINE))
-        return [path.relative_to(self.root).as_posix() for path in paths if path.exists()]
+    def strays(self, files: Collection[str] = ()) -> list[str]:
+        """Files with the gate's names below the root, where they do not count. `files` saves listing the tree."""
+        return [path for path in files or self.repository.files() if path.endswith((f"/{PROTOCOL}", f"/{BASELINE}"))]
 
     def _absent(self, name: str) -> GateError:
         if stray := next((path for path in self.strays() if path.endswith(name)), None):

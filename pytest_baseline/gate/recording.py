@@ -10,10 +10,12 @@ from ..model.errors import GateError
 from ..model.finding import FLAKY, Acceptance
 from ..model.names import ACCEPTED, BASELINE, PROTOCOL
 from ..model.situation import Situation
+from ..rules.flaky import in_force
 from ..rules.judge import judge
 from ..store import accepted, baseline_file, local
 from . import signals
 from .advance import accepting
+from .advice import can_be_accepted
 from .observation import Observation
 from .project import Project
 from .reporting import signal_of
@@ -62,10 +64,9 @@ def record(observation: Observation, reason: str, *, first: bool = False) -> Sig
     moved = replace(situation, baseline=baseline, accepted=tuple(stored.values()))
     verdict = judge(moved)
     # A baseline that is started afresh must not vouch for itself.
-    vouched = (
-        [] if first and situation.earlier else [f for f in verdict.findings if f.acceptable and f.metric != "manual"]
-    )
+    vouched = [] if first and situation.earlier else list(filter(can_be_accepted, verdict.findings))
     new = [Acceptance.of(finding, reason, situation.today) for finding in vouched]
+    new += [record for record in _for_other_environments(situation, moved, reason) if record not in new]
     needless = [name for name, old in stored.items() if old not in verdict.used and not _needed_elsewhere(old, moved)]
 
     def also() -> None:
@@ -86,10 +87,17 @@ def record(observation: Observation, reason: str, *, first: bool = False) -> Sig
     }
 
 
+def _for_other_environments(before: Situation, moved: Situation, reason: str) -> list[Acceptance]:
+    """The tests that this update lets go are still expected where it did not run."""
+    lost = [f for f in judge(before).findings if f.metric in ("test_missing", "test_skipped", "test_count")]
+    records = [Acceptance.of(finding, reason, before.today) for finding in lost if finding.acceptable]
+    return [record for record in records if _needed_elsewhere(record, moved)]
+
+
 def _needed_elsewhere(record: Acceptance, situation: Situation) -> bool:
     """Whether the record may clear something in a tier or an environment that this run did not measure."""
     if record.metric == FLAKY:
-        return situation.today <= record.until
+        return in_force(record, situation.today)
     run, environments = situation.snapshot.tiers.get(record.tier), situation.baseline.tiers.get(record.tier, {})
     if run is None:
         return record.tier in situation.protocol.tiers

@@ -23,7 +23,9 @@ _FAILS = ("test_failed", "build_failed", "run_incomplete", "wrong_checkout")
 
 def signal_of(observation: Observation, verdict: Verdict) -> Signal:
     situation = observation.situation
-    notes = [*verdict.notes, *(f"{path} is not at the root, and is ignored" for path in observation.project.strays())]
+    notes = list(verdict.notes)
+    if misplaced := observation.project.strays(observation.before.files):
+        notes.append(f"not at the root, and so ignored: {some(misplaced)}")
     for tier, proof in observation.proof.items():
         for fails, words in ((True, "fail on the old code"), (False, "pass on the old code too, so prove nothing")):
             if tests := sorted(name for name, failed in proof.items() if failed == fails):

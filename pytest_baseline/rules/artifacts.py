@@ -23,10 +23,9 @@ def baseline_findings(situation: Situation) -> Iterator[Finding]:
                     view,
                     "artifact_size",
                     subject,
-                    f"grew from {size(before)} to {size(now)}",
+                    f"grew from {size(before)}{'' if view.native else f' in {view.environment}'} to {size(now)}",
                     before=before,
                     now=now,
                     loss=growth(before, now),
                     slack=now * view.limit("artifact_size") / 100 * DRIFT,
-                    comparable=view.environment.partition("-")[0] == view.run.environment.partition("-")[0],
                 )

@@ -7,13 +7,14 @@ from collections.abc import Iterator
 from ..hookspecs import hookimpl
 from ..model.finding import Finding
 from ..model.situation import Situation
+from .flaky import steady_counts
 from .limits import DRIFT, beyond, growth
 
 
 @hookimpl
 def baseline_findings(situation: Situation) -> Iterator[Finding]:
     for view in situation.tiers:
-        before, now = view.marks.counts, view.results.counts
+        before, now = view.marks.counts, steady_counts(view, situation)
         if not (before and view.run.results and view.run.ran_whole):
             continue
         total = before.total

@@ -50,11 +50,16 @@ def _losses(view: TierView, before: Coverage, now: Coverage, comparable: bool) -
             )
 
 
+def unhidden(view: TierView, before: Coverage, now: Coverage) -> Coverage:
+    """What coverage would be without the exclusions that are newer than the baseline."""
+    behind_pragmas = max(now.pragma_lines - before.pragma_lines, 0) if view.native else 0
+    hidden = behind_pragmas + (view.run.newly_hidden if view.run.scope != view.marks.scope else 0)
+    return now._replace(lines_valid=now.lines_valid + hidden, pragma_lines=now.pragma_lines - behind_pragmas)
+
+
 def _hidden(view: TierView, before: Coverage, now: Coverage) -> Iterator[Finding]:
-    hidden = max(now.pragma_lines - before.pragma_lines, 0) if view.native else 0
-    if view.run.scope != view.marks.scope:
-        hidden += view.run.newly_hidden
-    true = (now.lines_covered, now.lines_valid + hidden)
+    true = unhidden(view, before, now).lines
+    hidden = true[1] - now.lines_valid
     limit = view.limit("coverage")
     if past(coverage_loss(before.lines, true), limit) and not past(coverage_loss(before.lines, now.lines), limit):
         message = (

@@ -8,6 +8,7 @@ from ..model.figures import percentage
 from ..model.inventory import case_key
 from ..model.results import FAILING, Results, file_of
 from ..model.situation import TierView
+from .coverage import unhidden
 from .limits import growth, past
 
 
@@ -37,8 +38,9 @@ def gains(view: TierView) -> Iterator[str]:
     if marks.counts and run.results:
         better.append(("test_count", growth(marks.counts.total, run.results.counts.total)))
     if marks.coverage and run.coverage:
-        better.append(("coverage", run.coverage.line_rate - marks.coverage.line_rate))
-        if marks.coverage.branches and run.coverage.branches:
+        true = unhidden(view, marks.coverage, run.coverage)
+        better.append(("coverage", true.line_rate - marks.coverage.line_rate))
+        if marks.coverage.branches and run.coverage.branches and true == run.coverage:
             better.append(("coverage", percentage(*run.coverage.branches) - percentage(*marks.coverage.branches)))
     if marks.build and run.build:
         recorded = marks.build.sizes()

@@ -9,7 +9,7 @@ from functools import cache
 import pluggy
 
 from ..hookspecs import hooks
-from ..model.finding import DEFAULT_SEVERITIES, FLAKY, Acceptance, Finding
+from ..model.finding import DEFAULT_SEVERITIES, Acceptance, Finding
 from ..model.protocol import SEVERITIES, Severity
 from ..model.situation import Situation
 from ..model.verdict import Verdict
@@ -31,6 +31,7 @@ from . import (
     weakened,
 )
 from .edits import edits
+from .flaky import function_of, in_force
 
 _ORDER = {metric: index for index, metric in enumerate(DEFAULT_SEVERITIES)}
 
@@ -59,7 +60,7 @@ def decide(rated: Iterable[Finding], accepted: Iterable[Acceptance], today: str)
     findings, notes, used = [], [], set()
     for finding in rated:
         place = " ".join(filter(None, (finding.tier, finding.subject)))
-        subjects = {finding.subject, finding.subject.partition("[")[0], finding.subject.partition(" (")[0]}
+        subjects = (finding.subject, function_of(finding.subject))
         candidates = [record for subject in subjects for record in records.get((finding.tier, subject), ())]
         if finding.severity == "NOTE":
             notes.append(f"{place}: {finding.message}" if place else finding.message)
@@ -78,10 +79,9 @@ def in_order(findings: Iterable[Finding]) -> tuple[Finding, ...]:
 
 def _clearing(finding: Finding, records: Iterable[Acceptance], today: str) -> Acceptance | None:
     for record in records:
-        if record.metric == FLAKY:
-            if finding.metric == "test_failed" and today <= record.until:
-                return record
-        elif finding.severity != "STOP" and record.clears(finding):
+        if finding.metric == "test_failed" and in_force(record, today):
+            return record
+        if finding.severity != "STOP" and record.clears(finding):
             return record
     return None
 

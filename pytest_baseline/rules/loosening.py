@@ -65,6 +65,8 @@ def _is_looser(key: str, was: Any, value: Any, any_command: bool) -> bool:
         return value in _WHEN[_WHEN.index(was if was in _WHEN else "always") + 1 :]
     if was is None and key in _TIGHTER_WHEN_ADDED:
         return False
+    if isinstance(value, list) and not isinstance(was, list | None):  # only in a baseline that was edited by hand
+        return True
     if key == "critical":
         return not set(was or ()) <= set(value or ())
     if key == "pytest" and value is not None and not any_command:
@@ -92,15 +94,27 @@ def looser_marks(before: Baseline, now: Baseline, *, inventory: bool) -> Iterato
                 yield Loosening(tier, f"{subject} in {environment}", message, new=message)
 
 
+def _edited_conditions(old: Marks, new: Marks) -> Iterator[tuple[str, str]]:
+    """What only an update moves, and what other figures are judged by."""
+    if old.scope and old.scope != new.scope:
+        yield "coverage settings", "changed"
+    if old.counts and new.counts and new.counts.pass_rate < old.counts.pass_rate:
+        yield "pass rate", f"lowered from {old.counts.pass_rate:.1f}% to {new.counts.pass_rate:.1f}%"
+    times = [(old.duration, new.duration), (old.build and old.build.seconds, new.build and new.build.seconds)]
+    if any(was is not None and (now is None or now > was or old.machine != new.machine) for was, now in times):
+        yield "times", "raised, or moved to another machine"
+
+
 def _looser(old: Marks, new: Marks, inventory: bool) -> Iterator[tuple[str, str]]:
     was, failures = set(old.known_failures()), set(new.known_failures())
     added = sorted({function for function, _ in failures - was})
-    if added and (inventory or len(failures) > len(was)):
+    if added and (inventory or len(failures) > len(was) or not old.inventory.keys().isdisjoint(added)):
         yield "known failures", f"added: {some(added)}"
     if inventory:
         fewer = [name for name in old.inventory if new.passing(name) < old.passing(name) and name not in added]
         if fewer:
             yield "tests", f"{plural(len(fewer), 'test')} no longer expected to pass: {some(sorted(fewer))}"
+        yield from _edited_conditions(old, new)
     if old.counts and (not new.counts or new.counts.total < old.counts.total):
         yield "test count", f"lowered from {old.counts.total:,} to {new.counts.total if new.counts else 0:,}"
     if old.coverage and not new.coverage:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from ..hookspecs import hookimpl
 from ..model.finding import Finding, note
-from ..model.inventory import ids_digest
+from ..model.inventory import case_key, ids_digest
 from ..model.results import file_of
 from ..model.situation import Situation, TierView
 from ..model.wording import plural, some
@@ -23,13 +23,14 @@ def _missing(view: TierView, on_default_branch: bool) -> Iterator[Finding]:
     cases, inventory = view.results.cases, view.marks.inventory
     remarks: dict[str, list[str]] = {}
     for function in sorted({*inventory, *view.replay.passed, *view.replay.broken}):
-        successors = view.successors(function)
-        now = sum(len(cases.get(name, ())) for name in successors)
+        successors, entry = view.successors(function), inventory.get(function)
+        present = sum(len(cases.get(name, ())) for name in successors)
+        now = present - sum(_never_passed(view, name) for name in successors)
         recorded, replayed = view.passed_before(function)
-        if now and now >= max(recorded, replayed):
+        if present and now >= recorded and present >= replayed:
             if successors != (function,):
                 remarks.setdefault("renamed or moved", []).append(f"{function} > {', '.join(successors)}")
-            elif (entry := inventory.get(function)) and entry.cases == now and entry.ids != ids_digest(cases[function]):
+            elif entry and entry.cases == present and entry.ids != ids_digest(cases[function]):
                 remarks.setdefault("with new parameter ids", []).append(function)
         elif view.unloaded(function):
             continue  # the import error, or the module's skip, is the finding
@@ -43,6 +44,12 @@ def _missing(view: TierView, on_default_branch: bool) -> Iterator[Finding]:
             yield _finding(view, function, max(recorded, replayed), now)
     for remark, functions in remarks.items():
         yield note("test_missing", view.name, f"{plural(len(functions), 'test')} {remark}: {some(functions)}")
+
+
+def _never_passed(view: TierView, function: str) -> int:
+    """A case that failed or was skipped, and still is, cannot stand in for one that passed."""
+    known, cases = view.known.get(function), view.results.cases.get(function, {})
+    return sum(status != "passed" and case_key(case) in known for case, status in cases.items()) if known else 0
 
 
 def _finding(view: TierView, function: str, before: int, now: int) -> Finding:

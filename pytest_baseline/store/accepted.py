@@ -6,6 +6,7 @@ import json
 import re
 import tomllib
 from collections.abc import Iterable, Mapping
+from datetime import date
 from pathlib import Path
 
 from ..model.errors import GateError
@@ -57,7 +58,8 @@ def _record(name: str, content: bytes) -> Acceptance:
         fields = {"tier": "", "subject": "", **tomllib.loads(committed.text(name, content))}
         figure = fields.pop("figure", None)
         record = Acceptance(**{key: str(value) for key, value in fields.items()})  # type: ignore[arg-type]
-        return record._replace(figure=None if figure is None else float(figure))
+        until = record.until and date.fromisoformat(record.until).isoformat()  # it is compared as text
+        return record._replace(figure=None if figure is None else float(figure), until=until)
     except (ValueError, TypeError, RecursionError) as error:
         reason = str(error).removeprefix("Acceptance.__new__() ")
         raise GateError(f"{name} is no record of an acceptance ({reason}); restore or delete it") from None

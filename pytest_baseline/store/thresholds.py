@@ -39,6 +39,7 @@ _DIRECTIONS: dict[str, Direction] = {
     **dict.fromkeys(("up", "increase", "growth", "rise"), "up"),
     **dict.fromkeys(("down", "decrease", "drop", "loss"), "down"),
 }
+_BELOW = ("<", "<=", "≤", "&lt;", "&lt;=", "below", "under", "less than")
 _WORSE_UPWARDS = ("duration", "build_time", "artifact_size", "lint")
 
 
@@ -75,9 +76,11 @@ def _subject(name: str, tier: str, tiers: Collection[str]) -> tuple[str, str]:
     if _key(label) not in _METRICS:
         raise ValueError(f"unknown metric {name!r}; use one of {', '.join(LABELS.values())}")
     tier = tier or bracketed.rstrip(") ")
-    by_key = {**dict.fromkeys(("", "all", "*", "-"), ""), **{name.lower(): name for name in tiers}}
+    every = dict.fromkeys(("", "all", "*", "-"), "")
+    # A protocol that has no tiers yet may name those that `init` is about to add.
+    by_key = {tier.lower(): tier, **every} if not tiers else {**every, **{name.lower(): name for name in tiers}}
     if tier.lower() not in by_key:
-        raise ValueError(f"there is no tier {tier!r}; the tiers are {', '.join(tiers) or 'not defined yet'}")
+        raise ValueError(f"there is no tier {tier!r}; the tiers are {', '.join(tiers)}")
     metric = _METRICS[_key(label)]
     if metric == "changed_coverage" and by_key[tier.lower()]:
         raise ValueError("changed-line coverage unites all tiers, so leave the tier out")
@@ -92,6 +95,11 @@ def _threshold(metric: str, text: str, direction: str) -> Threshold:
     example = "< 60%" if floor else "> 0 increase" if metric == "lint" else "> 10% change"
     if not (match := _LIMIT.fullmatch(text)):
         raise ValueError(f"cannot read the threshold {text!r}; write it like {example!r}, or 'off'")
+    # Read as a change, a floor such as "< 80%" would allow a loss of 80 points.
+    if metric in ("coverage", "pass_rate", "test_count") and match["sign"] in _BELOW and not match["way"]:
+        raise ValueError(f"this threshold is a change from the baseline, not a floor; write it like {example!r}")
+    if floor and match["way"]:
+        raise ValueError(f"this threshold is the least that is allowed, not a change; write it like {example!r}")
     if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", match["number"]):
         raise ValueError(f"{match['number']!r} may be a fraction or thousands; write it without that separator")
     limit = float(match["number"].replace(",", "."))

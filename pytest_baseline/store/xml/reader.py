@@ -56,7 +56,7 @@ def _parsed(element: Element, text: str, parse: Callable[[str], T]) -> T:
         value = parse(text)
     except (ValueError, RecursionError):
         raise Malformed(element, f"<{element.tag}> cannot hold {text[:40]!r}") from None
-    if isinstance(value, int | float) and (value < 0 or math.isnan(value)):
+    if isinstance(value, int | float) and not (0 <= value < 1e18 or (element.tag, value) == ("Threshold", math.inf)):
         raise Malformed(element, f"<{element.tag}> cannot hold {text[:40]!r}")
     return value
 

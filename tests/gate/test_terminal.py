@@ -1,0 +1,79 @@
+import io
+
+import pytest
+from rules.situations import protocol
+
+from pytest_baseline.gate import advice, signals
+from pytest_baseline.gate.reporting import with_verdict
+from pytest_baseline.model.finding import Finding
+from pytest_baseline.model.verdict import Verdict
+from pytest_baseline.render import progress, terminal
+
+FAILURE = Finding("test_failed", "unit", "t.py::test_a[1]", "assert 1 == 2\nmore", "STOP")
+
+
+class Screen(io.StringIO):
+    def isatty(self):
+        return True
+
+
+@pytest.fixture(autouse=True)
+def _colour_terminal(monkeypatch):
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+
+
+def shown(stream, *findings):
+    signal = signals.blank("", baseline_id="BL-007", advisory=False)
+    terminal.show(with_verdict(signal, Verdict(findings), protocol()), stream)
+    return stream.getvalue()
+
+
+def test_the_decision_the_findings_and_the_next_step():
+    assert shown(io.StringIO(), FAILURE).splitlines() == [
+        "STOP  1 new failure against BL-007",
+        "  test_failed  unit  t.py::test_a[1]  assert 1 == 2",
+        "Next: pytest t.py::test_a",
+    ]
+
+
+def test_colour_is_for_terminals_that_want_it(monkeypatch):
+    assert "\x1b[" in shown(Screen(), FAILURE)
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert shown(Screen(), FAILURE) == shown(io.StringIO(), FAILURE)
+
+
+def test_users_text_stays_text():
+    text = shown(Screen(), Finding("test_failed", "unit", "t.py::a[\n::error::]", "[red]\x1b[2J ##[group]", "STOP"))
+    assert "[red]\\x1b[2J ## [group]" in text
+    assert "\n::" not in text
+
+
+def test_many_findings_fit_a_screen():
+    lines = shown(io.StringIO(), *[FAILURE] * 500).splitlines()
+    assert (len(lines), lines[-2]) == (15, "  and 488 more; --json lists them all")
+
+
+@pytest.mark.parametrize(
+    ("runner", "command"),
+    [
+        ("uv run", "uv run pytest"),
+        (".venv", ".venv/bin/python -m pytest"),
+        ("docker compose run app", "docker compose run app pytest"),
+        ("envs/api/bin/python3", "envs/api/bin/python3 -m pytest"),
+        ("poetry run pytest", "poetry run pytest"),
+    ],
+)
+def test_the_next_step_runs_in_the_tiers_environment(runner, command):
+    assert advice.remedy(FAILURE, protocol(cwd="my api", runner=runner)) == f"cd 'my api' && {command} t.py::test_a"
+
+
+def test_progress_leaves_the_line_to_whoever_writes_next(monkeypatch):
+    monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
+    screen, pipe = Screen(), io.StringIO()
+    for stream in (screen, pipe):
+        with progress.Progress(stream) as report:
+            report("unit: [tests]", 3, 1200)
+    assert "unit: [tests]  3/1,200" in screen.getvalue()
+    assert screen.getvalue().endswith("\r\x1b[2K\r")
+    assert (pipe.getvalue(), "\n" in screen.getvalue()) == ("", False)
