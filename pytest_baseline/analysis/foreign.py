@@ -22,8 +22,10 @@ _NEGATIONS = frozenset({"not", "no", "never", "without", "cannot", "t", "non"})
 
 def compare(recorded: Inventory, results: Results, diffs: Iterable[Callable[[], Diff | None]] = ()) -> SuiteChange:
     """Each of `diffs` is asked for only while a test is unexplained."""
-    gone = sorted(recorded.keys() - results.cases.keys())
-    fresh = sorted(results.cases.keys() - recorded.keys())
+    added = results.cases.keys() - recorded.keys()
+    split = _split(recorded.keys() - results.cases.keys(), added)
+    gone = sorted(recorded.keys() - results.cases.keys() - split.keys())
+    fresh = sorted(added.difference(*split.values()))
     pairs = pair(gone, fresh, lambda test: (_suite(test), _leaf(test)), _name, _leaf)
     pairs |= _regrouped(*_unpaired(gone, fresh, pairs))
     suites = {_suite(old): _suite(new) for old, new in pairs.items()}
@@ -31,7 +33,7 @@ def compare(recorded: Inventory, results: Results, diffs: Iterable[Callable[[], 
     for earlier in diffs:
         if all(left := _unpaired(gone, fresh, pairs)) and (diff := earlier()):
             pairs |= _retitled(*left, diff)
-    return SuiteChange(moved={old: (new,) for old, new in pairs.items()}, edited=frozenset(fresh))
+    return SuiteChange(moved=split | {old: (new,) for old, new in pairs.items()}, edited=frozenset(added))
 
 
 def name_words(name: str) -> list[str]:
@@ -59,6 +61,16 @@ def _ending(count: int, test: str) -> str:
 def _unpaired(gone: list[str], fresh: list[str], pairs: dict[str, str]) -> tuple[list[str], list[str]]:
     taken = set(pairs.values())
     return [test for test in gone if test not in pairs], [test for test in fresh if test not in taken]
+
+
+def _split(gone: set[str], fresh: set[str]) -> dict[str, tuple[str, ...]]:
+    """A test that gets sub-tests is no longer a case itself."""
+    children = defaultdict(list)
+    for test in sorted(fresh) if gone else ():
+        for joint in _NESTING.finditer(test):
+            if test[: joint.start()] in gone:
+                children[test[: joint.start()]].append(test)
+    return {parent: tuple(tests) for parent, tests in children.items()}
 
 
 def _regrouped(gone: list[str], fresh: list[str]) -> dict[str, str]:

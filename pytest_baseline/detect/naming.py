@@ -76,7 +76,6 @@ def _renamed(tier: Tier, name: str, moves: Mapping[str, str]) -> Tier:
         test_report=tuple(map(moved, tier.test_report)),
         coverage_report=tuple(map(moved, tier.coverage_report)),
         lint_report=tuple(map(moved, tier.lint_report)),
-        env={key: moved(value) for key, value in tier.env.items()},
         needs=tuple(moves.get(need, need) for need in tier.needs),
     )
 

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 
 from .. import detect
+from ..analysis.wholesale import common_cause
 from ..measure.command_tier import EXIT_CODE
 from ..model.baseline import Baseline
 from ..model.errors import GateError
 from ..model.names import BASELINE, LOCAL, PROTOCOL
 from ..model.proposal import Proposal, Question
 from ..model.protocol import Protocol, Tier
-from ..model.results import FAILING, Failure, Results
 from ..model.snapshot import Snapshot
 from ..store import local, protocol_file, tier_settings
 from . import signals
@@ -23,7 +22,6 @@ from .request import Request
 from .signals import Signal
 
 Ask = Callable[[Question], str]
-FEWEST_ALIKE = 3  # fewer failures may share a message by chance
 
 
 def init(start: str, request: Request, *, dry_run: bool = False, ask: Ask | None = None) -> Signal:
@@ -121,19 +119,6 @@ def _cautions(project: Project, snapshot: Snapshot) -> Iterator[str]:
 def _wholesale_failure(snapshot: Snapshot) -> str:
     """A database that is down, or a dependency that is missing, is no list of known failures."""
     for name, run in snapshot.tiers.items():
-        if run.results and (cause := _common_cause(run.results)) is not None:
+        if run.results and (cause := common_cause(run.results)) is not None:
             return f"most tests of the tier {name} fail in set-up or on import ({cause}); provide what they need"
     return ""
-
-
-def _common_cause(results: Results) -> str | None:
-    """Most runners report a failed set-up as a failure of each test, with one message, or of the whole file."""
-    counts = results.counts
-    failing = [(function, case) for function, case, status in results.unpassed() if status in FAILING]
-    if not failing:
-        return None
-    messages = Counter(results.failures.get(function + case, Failure("")).message for function, case in failing)
-    [(message, alike)] = messages.most_common(1)
-    unloaded = len({function for function, _ in failing} - results.cases.keys())
-    in_set_up = max(counts.errors, unloaded, alike if alike >= FEWEST_ALIKE else 0)
-    return message if 2 * in_set_up > counts.total - counts.skipped else None

@@ -15,15 +15,24 @@ def past_fetched(root: Path, revision: str, limit: str) -> str:
     git = git_at(root)
     rows = git.lines("for-each-ref", "--format=%(refname) %(symref)", *_DEFAULT_BRANCHES)
     for ref in dict.fromkeys(row.split()[-1] for row in rows):
-        fetched = _last_fetched(git, ref)
-        for base in git.lines("merge-base", fetched, checked(limit), allow=(1,)) if fetched else ():
-            if git.attempt("merge-base", "--is-ancestor", base, checked(revision)).returncode:
-                revision = base
+        revision = _fetched_base(git, ref, checked(revision), checked(limit)) or revision
     return revision
 
 
-def _last_fetched(git: Program, ref: str) -> str | None:
-    entries = [line.partition(" ") for line in git.lines("log", "--walk-reflogs", "--format=%H %gs", ref, "--")]
-    if not entries:  # a clone writes no log
-        return ref
-    return next((commit for commit, _, how in entries if how != "update by push"), None)
+def _fetched_base(git: Program, ref: str, revision: str, limit: str) -> str | None:
+    def holds(commit: str, ancestor: str) -> bool:
+        return not git.attempt("merge-base", "--is-ancestor", ancestor, commit).returncode
+
+    log = git.lines("log", "--walk-reflogs", "--format=%H %gs", ref, "--")  # newest first; a clone writes none
+    moves = [(line.partition(" ")[0], line.endswith(" update by push")) for line in log] or [(ref, False)]
+    for index, (commit, pushed) in enumerate(moves):
+        if pushed:
+            continue
+        base = next(iter(git.lines("merge-base", commit, limit, allow=(1,))), None)
+        if base is None or holds(revision, base):
+            return None
+        # What is fetched but not merged yet may share no more with `limit` than our own earlier push.
+        own = next((commit for commit, pushed in moves[index:] if pushed), None)
+        if not (own and holds(own, base)):
+            return base
+    return None

@@ -6,6 +6,7 @@ import subprocess
 import pytest
 
 from pytest_baseline.formats import read_coverage, read_lint, read_tests
+from pytest_baseline.model.protocol import Tier
 
 ADD = "function add(a, b) {\n  return a + b;\n}\n"
 CASES = "it('adds', () => assert.equal(add(1, 2), 3));\nit('breaks', () => assert.equal(add(1, 2), 4));\n"
@@ -155,3 +156,10 @@ def test_cargo_workspace_and_clippy(need, detect, check, lint):
     ).tiers
     check(tier, covered=False)
     assert lint(tier) == lint(tier) == {"clippy::needless_return": 1}
+
+
+def test_vitest_writes_the_json_of_jest(need, write, check):
+    need("vitest")
+    write(COMMON_JS)
+    command = "npx --no-install vitest run --globals --reporter=json --outputFile=run.json"
+    check(Tier("web", test=command, test_report=("run.json",)), covered=False)

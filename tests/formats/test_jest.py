@@ -34,7 +34,7 @@ def test_outcomes(jest):
 
 
 def test_a_file_that_fails_outside_its_tests(jest):
-    unloaded = jest(message="  ● Test suite failed to run\n\n    Cannot find module 'pg'\n      at load (x.js:1:1)")
+    unloaded = jest(message="  ● Test suite failed to run\n\n    Cannot find module 'pg'\n\n    > 1 | load()")
     assert unloaded.counts == Counts(errors=1)
     assert unloaded.failures == {"a.test.js": Failure("Cannot find module 'pg'", "a.test.js")}
     assert jest(case("adds", "passed"), message="afterAll broke").parts == {"a.test.js::(file)": {"": "error"}}

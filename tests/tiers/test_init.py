@@ -11,6 +11,8 @@ from harness import BASELINE, PROTOCOL
 
 from pytest_baseline.store import protocol_file
 
+SKIPPED_INSIDE = '<testcase classname="a" name="case 0 > inner"><skipped/></testcase>'
+
 
 def junit(*messages):
     """A case for each message; "" passes."""
@@ -70,8 +72,10 @@ def test_without_a_terminal_the_questions_are_notes(opaque):
         (junit("no font", "no font", "no font", "", "", ""), True),
         (junit("connection refused", "connection refused", "connection refused", ""), False),
         ('<testsuite><testcase name="a.test.js"><failure>no module pg</failure></testcase></testsuite>', False),
+        (junit("refused").replace("case 0", "&quot;before all&quot; hook for x"), False),
+        (junit("refused").replace("</testsuite>", 2 * SKIPPED_INSIDE + "</testsuite>"), False),
     ],
-    ids=["one", "several causes", "half", "one cause", "file"],
+    ids=["one", "several causes", "half", "one cause", "file", "mocha", "vitest"],
 )
 def test_failures_are_recorded_unless_they_are_wholesale(bare, report, recorded):
     bare.write("sample", report)

@@ -29,3 +29,10 @@ def test_the_same_text_is_a_rename_and_other_text_is_not(source, prefix, titles)
     before, after = (source.replace("NAME", title.replace("_", " ")) for title in titles)
     assert moved(old, new, before, after) == {old: (new,)}
     assert moved(old, new, before, after.replace("check(1)", "check(2)")) == {}
+
+
+def test_a_test_that_gets_subtests_is_not_missing():
+    results = Results(cases={name: {"": "passed"} for name in ("a::TestSum/one", "a::TestSum/two", "a::TestSummary")})
+    assert foreign.compare({"a::TestSum": Entry()}, results).moved == {
+        "a::TestSum": ("a::TestSum/one", "a::TestSum/two")
+    }

@@ -46,14 +46,10 @@ def _jest(package: Package, call: Call, tier: Tier) -> Tier:
     words.append("--coverageReporters=lcovonly")
     if _has_idle_thresholds(call, package.settings(r"jest\.config\..*|package\.json")):
         words.append("--coverageThreshold={}")
-    tier = replace(tier, coverage_report=(folder + "coverage/lcov.info",))
-    if package.has("jest-junit"):
-        settings = {"OUTPUT_FILE": folder + "junit.xml", "CLASSNAME": "{filepath}", "TITLE": "{classname} {title}"}
-        env = {f"JEST_JUNIT_{key}": value for key, value in {**settings, "REPORT_TEST_SUITE_ERRORS": "true"}.items()}
-        command = package.shell([*words, "--reporters=default", "--reporters=jest-junit"])
-        return replace(tier, test=command, test_report=(folder + "junit.xml",), env=env)
-    command = package.shell([*words, "--json", f"--outputFile={folder}jest.json"])
-    return replace(tier, test=command, test_report=(folder + "jest.json",))
+    command = package.shell([*words, "--reporters=default", "--json", f"--outputFile={folder}jest.json"])
+    return replace(
+        tier, test=command, test_report=(folder + "jest.json",), coverage_report=(folder + "coverage/lcov.info",)
+    )
 
 
 def _has_idle_thresholds(call: Call, config: str) -> bool:

@@ -14,7 +14,8 @@ _STATUS: Mapping[str, Status] = {
     "passed": "passed",
     **dict.fromkeys(("skipped", "pending", "todo", "disabled"), "skipped"),
 }
-_HEADING = re.compile(r"\A\s*● Test suite failed to run")
+_HEADING = "● Test suite failed to run "
+_DETAILS = re.compile(r"\n *(?:at |(?:> +)?\d+ \|)")  # a stack, or an excerpt of the code
 
 
 @hookimpl
@@ -40,7 +41,7 @@ def _read(report: Report) -> Iterator[ReportedCase]:
                 (test.get("invocations") or 1) > 1,
             )
         if file["status"] == "failed" and all(test["status"] != "failed" for test in tests):
-            message = _without_stack(_HEADING.sub("", COLOUR.sub("", file.get("message") or "")))
+            message = _without_stack(file.get("message") or "").removeprefix(_HEADING)
             if tests:  # a hook failed
                 yield ReportedPart(path, "(file)", "error", message=message, file=path)
             else:
@@ -49,4 +50,4 @@ def _read(report: Report) -> Iterator[ReportedCase]:
 
 def _without_stack(message: str) -> str:
     """Jest gives the expected and the received value after an empty line, where other tools' details begin."""
-    return " ".join(re.split(r"\n\s+at ", message, maxsplit=1)[0].split())
+    return " ".join(_DETAILS.split(COLOUR.sub("", message), maxsplit=1)[0].split())
