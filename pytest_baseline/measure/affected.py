@@ -110,10 +110,10 @@ def _thawed(row: Any) -> Outline | None:
     return row and Outline(row[0], row[1], row[2], tuple(map(Unit._make, row[3])))
 
 
-def _keepers(each: Outline | None) -> dict[str, bool]:
+def _keepers(each: Outline | None) -> dict[str, str]:
     """A test that writes shared state keeps it for no one: other tests are not meant to depend on it."""
     units = [unit for unit in (each.units if each else ()) if not unit.name.rpartition(".")[2].startswith("test")]
-    return {str(unit.start): unit.shares for unit in units if unit.shares is not None}
+    return {str(unit.start): unit.audience for unit in units if unit.audience}
 
 
 def _reasons(choice: Choice, tier: Tier, earlier: TierRun | None, touches: TouchMap) -> dict[str, str]:
@@ -157,10 +157,9 @@ def _learn(
         return f"code {path}::{each and each.unit_at(int(line), anonymous=anonymous == '1')}"
 
     for process in done.touched or ():
-        keys = list(map(named, process["keys"]))
-        bits = list(map(touches.bit, keys))
+        bits = [touches.bit(named(key)) for key in process["keys"]]
         for nodeid, seen in process["tests"].items():
             function = done.record.split(nodeid)[0]
             touches.tests[function] = touches.tests.get(function, 0) | mask(map(bits.__getitem__, seen))
-        for owner, seen in process["buckets"]:
-            touches.buckets[keys[owner]] = touches.buckets.get(keys[owner], 0) | mask(map(bits.__getitem__, seen))
+        for owner, seen in process["buckets"].items():
+            touches.buckets[named(owner)] = touches.buckets.get(named(owner), 0) | mask(map(bits.__getitem__, seen))

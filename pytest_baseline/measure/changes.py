@@ -24,7 +24,7 @@ def suite_change(
     if run.results is None or not (diff.changed or recorded.keys() - run.results.cases.keys()):
         return SuiteChange()
     if run.layout is None:
-        return _foreign(tier, recorded, run.results, diff)
+        return _foreign(tier, recorded, run.results, diff, origin)
     from ..analysis import suite
 
     if not run.ran_whole:  # what did not run is not gone
@@ -32,11 +32,13 @@ def suite_change(
     return suite.compare(run.layout, recorded, run.results, diff, origin)
 
 
-def _foreign(tier: Tier, recorded: Inventory, results: Results, diff: Diff) -> SuiteChange:
+def _foreign(
+    tier: Tier, recorded: Inventory, results: Results, diff: Diff, origin: Callable[[], Diff | None]
+) -> SuiteChange:
     """Only names are known here, so a test counts as edited when a changed file mentions it."""
     from ..analysis import foreign
 
-    change = foreign.compare(recorded, results)
+    change = foreign.compare(recorded, results, [lambda: diff, origin])
     gone = recorded.keys() - results.cases.keys() - change.moved.keys()
     changed = [path for path in diff.changed if tier.cwd == "." or path.startswith(tier.cwd + "/")]
     texts = [diff.old(path) or b"" for path in changed if path.endswith(CODE)]
@@ -47,7 +49,7 @@ def _foreign(tier: Tier, recorded: Inventory, results: Results, diff: Diff) -> S
 
     suspects = gone | {function for function, _, status in results.unpassed() if status == "skipped"}
     edited = frozenset(filter(is_mentioned, suspects))
-    return replace(change, edited=edited, lost_earlier=frozenset() if changed else frozenset(gone))
+    return replace(change, edited=edited, lost_earlier=frozenset() if diff.changed else frozenset(gone))
 
 
 def needs_replay(run: TierRun, diff: Diff) -> bool:

@@ -31,7 +31,7 @@ class Main(NamedTuple):
     recorded: CoverageScope | None
     coverage: bool = True
     shard: tuple[int, int] | None = None
-    keepers: dict[str, dict[str, bool]] | None = None  # asks for touches, and leaves branches out
+    keepers: dict[str, dict[str, str]] | None = None  # asks for touches, and leaves branches out
 
 
 class PytestRun(NamedTuple):

@@ -31,7 +31,7 @@ class Job(NamedTuple):
     coverage: bool
     branches: bool  # False leaves them out, whatever the project's settings say
     shard: list[int] | None  # which, of how many
-    keepers: dict[str, dict[str, bool]] | None  # asks for touches; by file and line, whether a keeper shares
+    keepers: dict[str, dict[str, str]] | None  # asks for touches; see `calls.py`
     cache: str
     tree: str | None  # a scratch copy of the root to run in
     import_roots: list[str]  # relative to the root

@@ -87,7 +87,7 @@ def _changed_units(
     for key in old.keys() ^ new.keys():
         unit = new.get(key) or old[key]
         name = f"{path}::{unit.name}"
-        if unit.shares and key in new:
+        if unit.audience == "everyone" and key in new:
             raise _Doubt(f"{name} changed, and it writes state that all tests share")
         if unit.decorated and not is_test and before and f"code {name}" not in touches.keys:
             raise _Doubt(f"{name} changed, and its decorator may use it without calling it")

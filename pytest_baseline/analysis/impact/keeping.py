@@ -7,120 +7,126 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Iterator
+import sys
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from typing import Any, Literal
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
+# Who may be given a kept result: any test, whoever calls the function, or whoever calls it on the same object.
+Audience = Literal["everyone", "callers", "object", ""]
+Nodes = dict[type, list[Any]]
 
-_CACHING = re.compile(r"cache|memo|once|singleton|lazy|reify", re.IGNORECASE)
-_STORING = frozenset(("append", "add", "update", "setdefault", "extend", "insert", "set", "put", "register"))
+_CACHING = re.compile(r"cache|memo|once|singleton|lazy|reify|regist|pool", re.IGNORECASE)
+_STORING = ("append", "add", "update", "setdefault", "extend", "insert", "set", "put", "register")
 _CONSTRUCTORS = ("__init__", "__post_init__", "setUp", "setup_method")
+_LEAVES = (ast.Name, ast.Constant, ast.Import, ast.ImportFrom)
 
 
 class Keeping:
     def __init__(self, module: ast.Module) -> None:
-        self.imports: set[str] = set()
-        self._modules: set[str] = set()
-        self._nodes: dict[Function, list[ast.AST]] = {}
-        self._late: set[str] = set()  # attributes that are set after construction
-        self._wrapped: set[str] = set()  # functions that a call such as `lru_cache()(f)` caches
-        for node in self._walk(module):
-            if isinstance(node, ast.Call) and len(node.args) == 1 and isinstance(node.args[0], ast.Name):
-                self._wrapped.update([node.args[0].id] if _CACHING.search(ast.unparse(node.func)) else ())
-        for function, nodes in self._nodes.items():
-            if function.name not in _CONSTRUCTORS:
-                self._late.update(filter(None, map(_attribute, _stores(nodes))))
+        self._scopes: dict[ast.AST, Nodes] = {}
+        self._sort(module)
+        plain = [alias for nodes in self._scopes.values() for node in nodes[ast.Import] for alias in node.names]
+        named = [node for nodes in self._scopes.values() for node in nodes[ast.ImportFrom]]
+        names = [*(each.name for each in plain), *(node.module or "" for node in named)]
+        names += [alias.name for node in named for alias in node.names]
+        self.imports = frozenset(part for name in names for part in name.split("."))
+        self._modules = {alias.asname or alias.name.partition(".")[0]: alias.name for alias in plain}
 
-    def _walk(self, scope: ast.AST) -> list[ast.AST]:
-        """A scope's own nodes. Those of the functions in it are kept apart."""
-        own, pending = [], list(ast.iter_child_nodes(scope))
-        while pending:
-            own.append(node := pending.pop())
-            if isinstance(node, Function):
-                self._nodes[node] = self._walk(node)
-            elif isinstance(node, ast.Import | ast.ImportFrom):
-                names = [getattr(node, "module", None) or "", *(alias.name for alias in node.names)]
-                self.imports.update(part for name in names for part in name.split("."))
-                if isinstance(node, ast.Import):
-                    self._modules.update(alias.asname or alias.name for alias in node.names)
-            elif not isinstance(node, ast.Name | ast.Constant):
-                pending.extend(ast.iter_child_nodes(node))
-        return own
+        top = self._scopes[module]
+        self._class_level = {node.id for node in top[ast.Name] if type(node.ctx) is ast.Store}
+        calls = [call for call in top[ast.Call] if len(call.args) == 1 and isinstance(call.args[0], ast.Name)]
+        self._wrapped = {call.args[0].id for call in calls if _CACHING.search(_name(call.func))}
+        later = (nodes for scope, nodes in self._scopes.items() if getattr(scope, "name", "") not in _CONSTRUCTORS)
+        self._late = {_attribute(place) for nodes in later for place in _stores(nodes, _STORING)} - {""}
 
-    def of(self, function: Function, outer: tuple[Function, ...]) -> tuple[bool | None, bool]:
-        """Who gets its results again (everyone, its own callers, or None), and whether it is a generator."""
-        nodes = self._nodes[function]
-        return self._shares(function, nodes, outer), any(isinstance(n, ast.Yield | ast.YieldFrom) for n in nodes)
+    def _sort(self, scope: ast.AST) -> None:
+        """Sorts a scope's own nodes by type. This is most of the cost of an outline, hence the plain loop."""
+        nodes = self._scopes[scope] = defaultdict(list)
+        pending = [scope]
+        for node in pending:
+            for value in node.__dict__.values():
+                for child in value if type(value) is list else (value,) if isinstance(value, ast.AST) else ():
+                    nodes[kind := type(child)].append(child)
+                    if kind is ast.FunctionDef or kind is ast.AsyncFunctionDef:
+                        self._sort(child)
+                    elif kind not in _LEAVES and isinstance(child, ast.AST):
+                        pending.append(child)
 
-    def _shares(self, function: Function, nodes: list[ast.AST], outer: tuple[Function, ...]) -> bool | None:
-        decorators = [each.func if isinstance(each, ast.Call) else each for each in function.decorator_list]
-        if function.name in self._wrapped or any(_CACHING.search(ast.unparse(each)) for each in decorators):
-            return True
-        if any(isinstance(node, ast.Global) for node in nodes):
-            return True
-        keeps = any(isinstance(node, ast.Nonlocal) for node in nodes)
-        if stores := list(_stores(nodes)):
-            own, enclosing = _bound(nodes), {name for each in outer for name in _bound(self._nodes[each])}
-            defaults = any(isinstance(each, ast.Dict | ast.List | ast.Set) for each in function.args.defaults)
-            for target in stores:
-                root = _root(target)
-                if root == "cls" or not (root is None or root in own or root in enclosing or self._is_module(target)):
-                    return True
-                keeps = keeps or defaults or (root is not None and root not in own and root in enclosing)
-        return False if keeps or self._is_lazy(nodes) else None
+    def generates(self, function: Function) -> bool:
+        return bool(self._scopes[function][ast.Yield] or self._scopes[function][ast.YieldFrom])
 
-    def _is_module(self, target: ast.expr) -> bool:
-        """`operator.add(...)` stores nothing."""
-        return isinstance(target, ast.Name) and target.id in self._modules
+    def audience(self, function: Function, outer: tuple[Function, ...]) -> Audience:
+        nodes = self._scopes[function]
+        cached = any(_CACHING.search(name := _name(each)) and "regist" not in name for each in function.decorator_list)
+        if cached or function.name in self._wrapped or nodes[ast.Global]:
+            return "everyone"
+        keeps = bool(nodes[ast.Nonlocal])
+        if places := list(_stores(nodes, _STORING)):
+            own, enclosing = _bound(nodes), {name for each in outer for name in _bound(self._scopes[each])}
+            keeps = keeps or any(isinstance(each, ast.Dict | ast.List | ast.Set) for each in function.args.defaults)
+            for place in places:
+                root = _root(place)
+                if root == "cls" or not (
+                    not root or root in own or root in enclosing or self._is_harmless(place, root)
+                ):
+                    return "everyone"
+                keeps = keeps or (root in enclosing and root not in own)
+        lazy = self._filled_lazily(nodes)
+        if keeps or any(name in self._class_level or _CACHING.search(name) for name in lazy):
+            return "callers"
+        return "object" if lazy else ""
 
-    def _is_lazy(self, nodes: list[ast.AST]) -> bool:
-        """Whether it looks at an attribute that is filled in late, and then fills it in or has that done."""
-        if not any(isinstance(node, ast.If | ast.Try | ast.IfExp) for node in nodes):
-            return False
-        read = {_attribute(n) for n in nodes if isinstance(n, ast.Attribute) and isinstance(n.ctx, ast.Load)}
-        read |= {node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
-        if (read & self._late).intersection(map(_attribute, _stores(nodes, calls=("setdefault",)))):
-            return True
-        return any(
-            isinstance(node, ast.If)
-            and _tests_absence(node.test, self._late)
-            and any(isinstance(each, ast.Expr) and isinstance(each.value, ast.Call) for each in node.body)
-            for node in nodes
-        )
+    def _is_harmless(self, place: ast.expr, root: str) -> bool:
+        """`numpy.add(...)` stores nothing, and `sys.stdout = ...` is no cache."""
+        standard = self._modules.get(root, "").partition(".")[0] in sys.stdlib_module_names
+        return root in self._modules and (isinstance(place, ast.Name) or (standard and _attribute(place) != "modules"))
 
-
-def _tests_absence(test: ast.expr, attributes: set[str]) -> bool:
-    negative = isinstance(test, ast.UnaryOp) or (
-        isinstance(test, ast.Compare) and isinstance(test.ops[0], ast.Is | ast.NotIn)
-    )
-    return negative and any(isinstance(n, ast.Attribute) and n.attr in attributes for n in ast.walk(test))
+    def _filled_lazily(self, nodes: Nodes) -> set[str]:
+        """The attributes that it looks at, and then fills in or has filled in."""
+        if not (nodes[ast.If] or nodes[ast.Try] or nodes[ast.IfExp] or nodes[ast.BoolOp]):
+            return set()
+        read = {node.attr for node in nodes[ast.Attribute] if type(node.ctx) is ast.Load}
+        read |= {node.value for node in nodes[ast.Constant] if type(node.value) is str}
+        filled = (read & self._late).intersection(map(_attribute, _stores(nodes, ("setdefault",))))
+        for node in nodes[ast.If]:
+            absent = isinstance(node.test, ast.UnaryOp) or (
+                isinstance(node.test, ast.Compare) and isinstance(node.test.ops[0], ast.Is | ast.NotIn)
+            )
+            if absent and any(isinstance(each, ast.Expr) and isinstance(each.value, ast.Call) for each in node.body):
+                filled |= {each.attr for each in ast.walk(node.test) if isinstance(each, ast.Attribute)} & self._late
+        return filled
 
 
-def _stores(nodes: list[ast.AST], calls: frozenset[str] | tuple[str, ...] = _STORING) -> Iterator[ast.expr]:
-    for node in nodes:
-        if isinstance(node, ast.Attribute | ast.Subscript) and isinstance(node.ctx, ast.Store):
-            yield node
-        elif isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute) and node.func.attr in calls:
-            yield node.func.value
+def _stores(nodes: Nodes, methods: Collection[str]) -> Iterator[ast.expr]:
+    yield from (node for node in (*nodes[ast.Attribute], *nodes[ast.Subscript]) if type(node.ctx) is ast.Store)
+    yield from (c.func.value for c in nodes[ast.Call] if type(c.func) is ast.Attribute and c.func.attr in methods)
 
 
-def _bound(nodes: list[ast.AST]) -> set[str]:
-    names = {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
-    names |= {node.arg for node in nodes if isinstance(node, ast.arg)}
-    return names | {n.name for n in nodes if isinstance(n, Function | ast.ClassDef | ast.ExceptHandler) and n.name}
+def _bound(nodes: Nodes) -> set[str]:
+    names = {node.id for node in nodes[ast.Name] if type(node.ctx) is ast.Store} | {node.arg for node in nodes[ast.arg]}
+    return names | {node.name for kind in (ast.FunctionDef, ast.ClassDef, ast.ExceptHandler) for node in nodes[kind]}
 
 
-def _root(target: ast.expr) -> str | None:
+def _name(node: ast.expr) -> str:
+    while isinstance(node, ast.Call):
+        node = node.func
+    return str(getattr(node, "attr", None) or getattr(node, "id", ""))
+
+
+def _root(place: ast.expr) -> str:
     """The name that a stored place hangs from; "cls" for a class reached through an instance."""
-    while isinstance(target, ast.Attribute | ast.Subscript):
-        if isinstance(target, ast.Attribute) and target.attr == "__class__":
+    while isinstance(place, ast.Attribute | ast.Subscript):
+        if isinstance(place, ast.Attribute) and place.attr == "__class__":
             return "cls"
-        target = target.value
-    if isinstance(target, ast.Call) and isinstance(target.func, ast.Name) and target.func.id in ("type", "globals"):
-        return "cls"
-    return target.id if isinstance(target, ast.Name) else None
+        place = place.value
+    if isinstance(place, ast.Call):
+        return "cls" if _name(place) in ("type", "globals") else ""
+    return place.id if isinstance(place, ast.Name) else ""
 
 
-def _attribute(place: ast.expr) -> str | None:
+def _attribute(place: ast.expr) -> str:
     while isinstance(place, ast.Subscript):
         place = place.value
-    return place.attr if isinstance(place, ast.Attribute) else None
+    return place.attr if isinstance(place, ast.Attribute) else ""

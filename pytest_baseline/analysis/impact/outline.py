@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...model.inventory import digest
 from ..syntax import parse
-from .keeping import Function, Keeping
+from .keeping import Audience, Function, Keeping
 
 _PLAIN = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 
@@ -19,7 +19,7 @@ class Unit(NamedTuple):
     first: int  # of its body, after the docstring
     last: int
     digest: str
-    shares: bool | None  # whether it keeps results for everyone, or for its own later calls; None if it keeps none
+    audience: Audience
     decorated: bool
 
 
@@ -53,15 +53,15 @@ def outline(source: bytes) -> Outline | None:
             if not body or lines[body[0].lineno - 1][: body[0].col_offset].strip():
                 continue  # the body shares a line with the signature
             own.difference_update(range(first, last + 1))
-            shares, generates = keeping.of(function, outer)
-            kinds.append(str(generates))
+            kinds.append(str(keeping.generates(function)))
+            audience = keeping.audience(function, outer)
             inner = text(function, [(first, last)], f"{name}.", (*outer, function))
-            units.append(Unit(name, _start(function), first, last, inner, shares, bool(function.decorator_list)))
+            units.append(Unit(name, _start(function), first, last, inner, audience, bool(function.decorator_list)))
         return digest(*kinds, *(lines[number - 1] for number in sorted(own)))
 
     skeleton = text(module, [(_start(node), node.end_lineno or 0) for node in module.body], "", ())
     effects = [ast.unparse(node) for node in module.body if not _only_binds(node)]
-    return Outline(skeleton, digest(*effects) if effects else "", frozenset(keeping.imports), tuple(units))
+    return Outline(skeleton, digest(*effects) if effects else "", keeping.imports, tuple(units))
 
 
 def _functions(node: ast.AST, prefix: str) -> Iterator[tuple[str, Function]]:

@@ -1,0 +1,126 @@
+"""Notes on a trail every function of the project that is called."""
+
+from __future__ import annotations
+
+import os
+import sys
+import threading
+from collections.abc import Mapping
+from types import CodeType, FrameType
+from typing import Any
+
+from .monitor import claim_tool, present_path
+from .trail import EVERYONE, SPAWN, Trail
+
+# After so many calls in one scope, each function reports only once more. Undoing that costs about as much as they did.
+_PATIENCE = 20_000
+
+
+class Calls:
+    """`keepers` has every Python file of the tree, and by line the functions that keep results, with for whom."""
+
+    def __init__(self, trail: Trail, root: str, keepers: Mapping[str, Mapping[str, str]]) -> None:
+        self._trail = trail
+        self._files = {os.path.join(root, *path.split("/")): (path, lines) for path, lines in keepers.items()}
+        self._realpath = os.path.realpath  # bound now, since tests patch `os`
+        self._paths: dict[str, str] = {}
+        self._codes: dict[int, tuple[int | None, set[int] | None, bool, CodeType]] = {}  # holds each code alive
+        self._budget = [_PATIENCE]
+        self._callbacks: dict[int, Any] = {}
+        if hasattr(sys, "monitoring"):
+            self._monitoring, self._tool = claim_tool()
+            self._monitor()
+        else:
+            self._profile = self._profiler()
+            threading.setprofile(self._profile)
+            sys.setprofile(self._profile)
+
+    def open(self, owner: object, taker: set[int]) -> None:
+        self.listen()
+        self._trail.scopes.append((owner, taker, set()))
+
+    def listen(self) -> None:
+        """Makes every function report again, at the border of a scope."""
+        if self._budget[0] < 0:
+            self._monitoring.restart_events()
+            self._budget[0] = _PATIENCE
+
+    def end_test(self) -> None:
+        self.listen()
+        self._budget[0] = _PATIENCE
+        if not self._callbacks and sys.getprofile() is not self._profile:  # the test ran a profiler of its own
+            self._trail.touch(SPAWN)
+            sys.setprofile(self._profile)
+
+    def stop(self) -> None:
+        for event in self._callbacks:
+            self._monitoring.register_callback(self._tool, event, None)
+        if not self._callbacks:
+            threading.setprofile(None)
+            sys.setprofile(None)
+
+    def _learn(self, code: CodeType, frame: FrameType) -> tuple[int | None, set[int] | None, bool, CodeType]:
+        """A function's key, the bucket of a keeper, and whether that keeps its results on its first argument."""
+        filename, key, bucket, audience = code.co_filename, None, None, None
+        if filename not in self._paths:
+            present = present_path(filename, frame.f_globals.get("__file__"))
+            self._paths[filename] = "" if filename.startswith("<") else self._realpath(present)
+        if file := self._files.get(self._paths[filename]):
+            anonymous = code.co_name.startswith("<")
+            name = f"code {code.co_firstlineno} {anonymous:d} {file[0]}"
+            key, audience = self._trail.key(name), None if anonymous else file[1].get(str(code.co_firstlineno))
+            if audience or code.co_name == "<module>":
+                bucket = self._trail.bucket(name if audience in ("callers", "object") else EVERYONE)
+        self._codes[id(code)] = key, bucket, audience == "object" and code.co_argcount > 0, code
+        return self._codes[id(code)]
+
+    def _enter_keeper(self, code: CodeType, bucket: set[int], on_object: bool, frame: FrameType) -> None:
+        history = self._trail.history(frame.f_locals.get(code.co_varnames[0])) if on_object else None
+        self.open(code, bucket if history is None else history)
+
+    def _monitor(self) -> None:
+        monitoring, tool, events = self._monitoring, self._tool, self._monitoring.events
+        codes, scopes, budget = self._codes, self._trail.scopes, self._budget
+        disable, caller = monitoring.DISABLE, sys._getframe
+
+        def started(code: CodeType, offset: int) -> object:
+            known = codes.get(id(code))
+            if known is None:
+                known = self._learn(code, caller(1))
+                if known[1] is not None:
+                    monitoring.set_local_events(tool, code, events.PY_RETURN | events.PY_YIELD | events.PY_RESUME)
+            key, bucket, on_object, _ = known
+            if key is None:
+                return disable
+            if bucket is not None:
+                self._enter_keeper(code, bucket, on_object, caller(1))
+                scopes[-1][2].add(key)
+                return None
+            scopes[-1][2].add(key)
+            budget[0] -= 1
+            return disable if budget[0] < 0 else None
+
+        def left(code: CodeType, offset: int, value: object) -> None:
+            if (known := codes.get(id(code))) and known[1] is not None:
+                self._trail.close(code)
+
+        self._callbacks = {events.PY_START: started, events.PY_RESUME: started}
+        self._callbacks |= dict.fromkeys((events.PY_RETURN, events.PY_YIELD, events.PY_UNWIND), left)
+        for event, callback in self._callbacks.items():
+            monitoring.register_callback(tool, event, callback)
+        monitoring.set_events(tool, events.PY_START | events.PY_UNWIND)
+
+    def _profiler(self) -> Any:
+        codes, scopes = self._codes, self._trail.scopes
+
+        def profile(frame: FrameType, event: str, arg: object) -> None:
+            if event == "call":
+                key, bucket, on_object, code = codes.get(id(frame.f_code)) or self._learn(frame.f_code, frame)
+                if bucket is not None:
+                    self._enter_keeper(code, bucket, on_object, frame)
+                if key is not None:
+                    scopes[-1][2].add(key)
+            elif event == "return" and (known := codes.get(id(frame.f_code))) and known[1] is not None:
+                self._trail.close(frame.f_code)
+
+        return profile

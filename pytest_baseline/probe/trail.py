@@ -1,0 +1,66 @@
+"""Keeps track of what each test touches, and of what it gets from earlier tests' work.
+
+Work whose result outlives a test also goes into a *bucket*, since later tests use it without doing it again. A shared
+fixture and a function that keeps its results each have one; imports and global caches go into everyone's.
+"""
+
+from __future__ import annotations
+
+import weakref
+from typing import Any
+
+EVERYONE, SPAWN = "everyone", "spawn"  # `analysis/impact/touch_map.py` gives these their meaning
+
+
+class Trail:
+    """A scope is an owner, the set that takes what is touched while it is open, and the set so far."""
+
+    def __init__(self) -> None:
+        self._keys: dict[str, int] = {}
+        self._buckets: dict[str, set[int]] = {}
+        self._tests: dict[str, set[int]] = {}
+        self._objects: dict[int, tuple[weakref.ref[object], set[int]]] = {}
+        self.scopes: list[tuple[object, set[int], set[int]]] = [(None, set(), self.bucket(EVERYONE))]
+
+    def key(self, name: str) -> int:
+        return self._keys.setdefault(name, len(self._keys))
+
+    def touch(self, name: str) -> None:
+        self.scopes[-1][2].add(self.key(name))
+
+    def bucket(self, name: str) -> set[int]:
+        self.key(name)
+        return self._buckets.setdefault(name, set())
+
+    def test(self, name: str) -> set[int]:
+        return self._tests.setdefault(name, set())
+
+    def history(self, thing: object) -> set[int] | None:
+        """What was done for an object so far, which the present test now depends on. None if it cannot be followed."""
+        key, objects = id(thing), self._objects
+        if key in objects:
+            self.scopes[-1][2].update(objects[key][1])
+        else:
+            try:
+                objects[key] = weakref.ref(thing, lambda _: objects.pop(key, None)), set()
+            except TypeError:
+                return None
+        return objects[key][1]
+
+    def close(self, owner: object) -> None:
+        """Scopes above the owner's belong to other threads, or never ended; they end with it."""
+        scopes = self.scopes
+        if scopes[-1][0] is owner or any(scope[0] is owner for scope in scopes):
+            closed = None
+            while closed is not owner and len(scopes) > 1:
+                closed, taker, seen = scopes.pop()
+                taker.update(seen)
+                if len(scopes) > 1 or not hasattr(closed, "nodeid"):
+                    scopes[-1][2].update(seen)
+
+    def answer(self) -> dict[str, Any]:
+        return {
+            "keys": list(self._keys),
+            "tests": {name: list(seen) for name, seen in self._tests.items()},
+            "buckets": {name: list(seen) for name, seen in self._buckets.items()},
+        }
