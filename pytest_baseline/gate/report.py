@@ -21,6 +21,8 @@ def report(start: str) -> Signal:
     if signal.get("last_decision") and (record := seal.load(str(project.root))):
         # What the run found is still worth reading; its decision stays in `last_decision`.
         signal |= {key: record["signal"][key] for key in _OF_THE_RUN if key in record["signal"]}
+    elif not signal["fresh"]:
+        signal["notes"] = signal["notes"][:1]  # the others quote the changelog, which the history has whole
     environments = {name: tier.get("environment", "") for name, tier in signal["tiers"].items()}
     return signal | {"project": project.root.name, "history": history(project, environments), "exit_code": 0}
 

@@ -11,7 +11,7 @@ from ..gate.signals import Signal
 from ..model.figures import Build, Size
 from ..model.wording import size
 
-MOST_SLOW_TESTS = 10
+MOST_SLOW_TESTS, LEAST_SLOW = 10, 0.01  # seconds
 MOST_COMPARED, CONTEXT = 1000, 8  # lines of a test
 LONGEST = 2000  # characters of a sentence
 COUNT, SECONDS, PERCENT = "{:,}".format, "{:,.1f} s".format, "{:.1f}%".format
@@ -28,13 +28,13 @@ class Artifact(NamedTuple):
     tier: str
     name: str
     before: int | None
-    now: int
+    now: int | None
 
     @property
     def cells(self) -> list[str]:
         """The baseline's size, the present one, and the change."""
-        if self.before is None:
-            return ["", size(self.now), ""]
+        if self.before is None or self.now is None:
+            return ["" if count is None else size(count) for count in (self.before, self.now, None)]
         change = self.now - self.before
         share = f" ({change / self.before:+.1%})" if self.before else ""
         words = f"{'+' if change > 0 else '-'}{size(abs(change))}{share}" if change else "none"
@@ -89,8 +89,9 @@ def shared(left: list[str], right: list[str]) -> int:
 
 def artifacts(signal: Signal) -> Iterator[Artifact]:
     for name, tier in signal["tiers"].items():
-        before = _sizes(tier.get("baseline"))
-        yield from (Artifact(name, key, before.get(key), now) for key, now in _sizes(tier).items())
+        # With no run, a tier's figures are the baseline's own.
+        before, now = (_sizes(tier["baseline"]), _sizes(tier)) if "baseline" in tier else (_sizes(tier), {})
+        yield from (Artifact(name, key, before.get(key), now.get(key)) for key in now | before)
 
 
 def _sizes(tier: dict[str, Any] | None) -> dict[str, int]:
@@ -115,7 +116,7 @@ def slowest(signal: Signal) -> list[tuple[float, str, str]]:
     """Seconds, tier and test."""
     tiers = signal["tiers"].items()
     tests = ((row["seconds"], name, row["test"]) for name, tier in tiers for row in tier.get("slowest") or ())
-    return nlargest(MOST_SLOW_TESTS, tests, key=lambda test: test[0])
+    return nlargest(MOST_SLOW_TESTS, (test for test in tests if test[0] >= LEAST_SLOW), key=lambda test: test[0])
 
 
 def shortened(text: str, most: int) -> str:

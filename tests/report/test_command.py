@@ -46,7 +46,10 @@ def test_with_no_verdict_the_baseline_is_shown(gated):
 def test_a_baseline_of_opencode_auto_qcgates_is_shown(project):
     project.write(BASELINE, FOREIGN)
 
-    for text in (project.cli("report").stdout, project.cli("report", "--format", "html", "-o", "-").stdout):
+    printed = project.cli("report").stdout
+    assert "| `all artifacts` | 2.5 MB |  |  |" in printed
+    assert printed.count("Added search") == 1
+    for text in (printed, project.cli("report", "--format", "html", "-o", "-").stdout):
         assert all(words in text for words in ("NO VERDICT", "1,204 passed", "2.5 MB", "Began", "Added search"))
 
 
