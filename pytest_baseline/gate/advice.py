@@ -76,7 +76,7 @@ def remedy(finding: Finding, protocol: Protocol) -> str:
     tier = protocol.tiers.get(finding.tier)
     if finding.metric != "test_failed" or tier is None:
         return _REMEDIES.get(finding.metric, "Fix it, and run the gate again.")
-    command = tier.test
+    command = re.sub(r" > \S+( 2>&1)?$", "", tier.test)  # a person wants to see the output
     if tier.pytest is not None:
         command = f"{_pytest(tier.runner)} {shlex.quote(function_of(finding.subject))}"
     return command if tier.cwd == "." else f"cd {shlex.quote(tier.cwd)} && {command}"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -16,6 +16,11 @@ from ..store import baseline_file, protocol_file
 from ..vcs.interface import Repository
 from ..vcs.registry import repository
 from ..vcs.roots import find_root
+
+
+def strays(files: Iterable[str]) -> list[str]:
+    """Files with the gate's names below the root. Only the root's count."""
+    return [path for path in files if path.endswith((f"/{PROTOCOL}", f"/{BASELINE}"))]
 
 
 @dataclass
@@ -46,6 +51,10 @@ class Project:
             raise GateError(f"{PROTOCOL} has no toml block with tiers; `pytest-baseline init` adds one")
         return protocol
 
+    @property
+    def has_tiers(self) -> bool:
+        return self.protocol_text is not None and bool(protocol_file.parse(self.protocol_text).tiers)
+
     @cached_property
     def baseline_text(self) -> bytes | None:
         return baseline_file.read(self.root)
@@ -56,12 +65,8 @@ class Project:
             raise self._absent(BASELINE)
         return baseline_file.parse(self.baseline_text)
 
-    def strays(self, files: Collection[str] = ()) -> list[str]:
-        """Files with the gate's names below the root, where they do not count. `files` saves listing the tree."""
-        return [path for path in files or self.repository.files() if path.endswith((f"/{PROTOCOL}", f"/{BASELINE}"))]
-
     def _absent(self, name: str) -> GateError:
-        if stray := next((path for path in self.strays() if path.endswith(name)), None):
+        if stray := next((path for path in strays(self.repository.files()) if path.endswith(name)), None):
             return GateError(f"{name} belongs at the root, {self.root}; move {stray} there")
         fix = "restore it from source control, or run `pytest-baseline init` if there never was one"
         return GateError(f"there is no {name} in {self.root}; {fix}")

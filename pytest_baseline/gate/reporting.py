@@ -15,6 +15,7 @@ from ..model.verdict import Verdict
 from ..model.wording import some
 from . import advice, figures, signals
 from .observation import Observation
+from .project import strays
 from .signals import Signal
 
 _RISK = {"PROCEED": "LOW", "REVIEW": "MEDIUM", "STOP": "HIGH"}
@@ -24,7 +25,7 @@ _FAILS = ("test_failed", "build_failed", "run_incomplete", "wrong_checkout")
 def signal_of(observation: Observation, verdict: Verdict) -> Signal:
     situation = observation.situation
     notes = list(verdict.notes)
-    if misplaced := observation.project.strays(observation.before.files):
+    if misplaced := strays(observation.before.files):
         notes.append(f"not at the root, and so ignored: {some(misplaced)}")
     for tier, proof in observation.proof.items():
         for fails, words in ((True, "fail on the old code"), (False, "pass on the old code too, so prove nothing")):

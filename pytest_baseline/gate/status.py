@@ -22,6 +22,9 @@ def status(start: str) -> Signal:
     for name, tier in project.protocol.tiers.items() if baseline.imported is None else ():
         if nearest := baseline.nearest(name, environment_of(tier)):
             marks[name] = nearest[1]
+    step = "check"
+    if baseline.imported is not None:
+        step = 'update --reason "..."' if project.has_tiers else "init"
     # A stale decision is never given as the decision: a script would act on it.
     last = record["signal"]["decision"] if record else None
     return signals.blank(
@@ -34,5 +37,5 @@ def status(start: str) -> Signal:
             f"the figures are those of {baseline.id}",
             *(f"{e.id}, {e.date}: {e.reason}" for e in baseline.changelog[:3]),
         ],
-        next_actions=["pytest-baseline check" if baseline.imported is None else "pytest-baseline init"],
+        next_actions=[f"pytest-baseline {step}"],
     )

@@ -50,10 +50,15 @@ def _rate(tier: dict[str, Any], kind: str) -> float | None:
     )
 
 
+def _seconds(tier: dict[str, Any]) -> float | None:
+    """The tests and the build together."""
+    return (tier["duration"] or 0) + (tier["build"]["seconds"] if tier["build"] else 0) or None
+
+
 _COLUMNS: list[tuple[Callable[[Any], Any], Callable[[float], str]]] = [
     (lambda tier: tier["build"] and tier["build"]["size"], size),
     (lambda tier: _rate(tier, "lines"), "{:.1f}%".format),
     (lambda tier: _rate(tier, "branches"), "{:.1f}%".format),
     (lambda tier: tier["lint"] and tier["lint"]["total"], "{:,}".format),
-    (lambda tier: tier["duration"], "{:.1f} s".format),
+    (_seconds, "{:.1f} s".format),
 ]

@@ -26,7 +26,7 @@ def show(signal: Signal, stream: TextIO) -> None:
         from rich.text import Text
 
         console = Console(file=stream, soft_wrap=True, highlight=False)
-        for line in _lines(signal):
+        for line in _lines(signal, console.width):
             console.print(Text.assemble(*((inert(piece), style) for piece, style in line)))
     else:
         encoding = stream.encoding or "utf-8"
@@ -48,13 +48,13 @@ def inert(text: str) -> str:
     return text.replace("##[", "## [")
 
 
-def _lines(signal: Signal) -> Iterator[Line]:
+def _lines(signal: Signal, width: int = 0) -> Iterator[Line]:
     decision, violations = signal["decision"], signal["violations"]
     label = decision or ("ERROR" if signal["status"] == "ERROR" else "NO VERDICT" if signal["exit_code"] else "OK")
     colour = _COLOURS.get(decision, "red" if signal["status"] == "ERROR" else "cyan")
     yield [(label, f"bold {colour}"), (f"  {signal['summary']}", "bold"), ("  (cached)" * signal["cached"], "dim")]
     for index, violation in enumerate(violations[:MOST_FINDINGS]):
-        yield from _finding(violation, detailed=index < MOST_DETAILS)
+        yield from _finding(violation, width, detailed=index < MOST_DETAILS)
     if len(violations) > MOST_FINDINGS:
         yield [(f"  and {len(violations) - MOST_FINDINGS:,} more; --json lists them all", "dim")]
     if rows := table(signal["tiers"]):
@@ -74,15 +74,20 @@ def _lines(signal: Signal) -> Iterator[Line]:
         yield [("Next: ", "bold"), (action, "")]
 
 
-def _finding(violation: dict[str, Any], *, detailed: bool) -> Iterator[Line]:
-    # Every line starts with our own words, since a CI runner reads a leading `::` as a command.
-    yield [
+def _finding(violation: dict[str, Any], width: int, *, detailed: bool) -> Iterator[Line]:
+    # In plain text every line starts with our own words, since a CI runner reads a leading `::` as a command.
+    line = [
         (f"  {violation['metric']}", _COLOURS[violation["severity"]]),
         (f"  {violation['tier']}" * bool(violation["tier"]), "dim"),
         (f"  {violation['subject'][:WIDEST]}", "bold"),
         (f"  {violation['message'].partition(chr(10))[0][:WIDEST]}", ""),
         (f"  [{violation['id']}]" * (violation["severity"] == "REVIEW"), "dim"),
     ]
+    if width and sum(len(piece) for piece, _ in line) > width:
+        yield [*line[:3], line[4]]
+        yield [("    ", ""), line[3]]
+    else:
+        yield line
     if violation["reason"]:
         yield [(f"      reason: {violation['reason'][:WIDEST]}", "")]
     if detailed:

@@ -110,6 +110,14 @@ def test_update_refuses_a_run_that_broke_off(gated):
     assert (signal["exit_code"], metrics(signal), gated.git("status", "--porcelain")) == (4, {"run_incomplete"}, "")
 
 
+def test_status_leads_from_an_imported_baseline_to_a_recorded_one(project):
+    project.write(BASELINE, "<TestingBaseline><Metadata><BaselineId>BL-004</BaselineId></Metadata></TestingBaseline>")
+    for step in ("init", 'update --reason "..."'):
+        assert project.gate("status")["next_actions"] == [f"pytest-baseline {step}"]
+        signal = project.gate(*step.split())
+    assert (signal["decision"], signal["baseline_id"]) == ("PROCEED", "BL-005")
+
+
 def test_starting_afresh_hides_nothing(gated):
     assert gated.gate("init")["exit_code"] == 4
     gated.break_the_cap()

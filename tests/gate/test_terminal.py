@@ -4,10 +4,15 @@ import pytest
 from rules.situations import protocol
 
 from pytest_baseline.gate import advice, signals
+from pytest_baseline.gate.figures import of_marks
 from pytest_baseline.gate.reporting import with_verdict
+from pytest_baseline.model.baseline import Marks
+from pytest_baseline.model.figures import Build, Coverage
 from pytest_baseline.model.finding import Finding
+from pytest_baseline.model.results import Counts
 from pytest_baseline.model.verdict import Verdict
 from pytest_baseline.render import progress, terminal
+from pytest_baseline.render.figures import table
 
 FAILURE = Finding("test_failed", "unit", "t.py::test_a[1]", "assert 1 == 2\nmore", "STOP")
 
@@ -49,6 +54,20 @@ def test_users_text_stays_text():
     assert "\n::" not in text
 
 
+def test_a_long_finding_breaks_before_its_message(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "40")
+    assert "\n      assert 1 == 2\n" in shown(Screen(), FAILURE)
+
+
+def test_the_table_has_each_figure_with_its_change():
+    before = of_marks(Marks(Counts(10), 1.0, coverage=Coverage(9, 10), build=Build(1.0, 1, 1000, {})))
+    now = of_marks(Marks(Counts(9, 1), 1.0, coverage=Coverage(8, 10), build=Build(2.0, 1, 3000, {})))
+    assert table({"web": now | {"baseline": before}}) == [
+        ["Tier", "Tests", "Artifacts", "Coverage", "Time"],
+        ["web", "9 passed (-1), 1 failed (+1)", "3.0 kB (+2.0 kB)", "80.0% (-10.0)", "3.0 s (+1.0 s)"],
+    ]
+
+
 def test_many_findings_fit_a_screen():
     lines = shown(io.StringIO(), *[FAILURE] * 500).splitlines()
     assert (len(lines), lines[-2]) == (15, "  and 488 more; --json lists them all")
@@ -66,6 +85,10 @@ def test_many_findings_fit_a_screen():
 )
 def test_the_next_step_runs_in_the_tiers_environment(runner, command):
     assert advice.remedy(FAILURE, protocol(cwd="my api", runner=runner)) == f"cd 'my api' && {command} t.py::test_a"
+
+
+def test_the_next_step_of_a_command_tier_shows_its_output():
+    assert advice.remedy(FAILURE, protocol(pytest=None, test="go test -json > out.json 2>&1")) == "go test -json"
 
 
 def test_progress_leaves_the_line_to_whoever_writes_next(monkeypatch):
