@@ -27,7 +27,9 @@ def last_words(log: Path) -> str:
     """The line that most likely says why a command failed."""
     lines = [line.strip() for line in excerpt(log).splitlines() if line.strip()]
     errors = [line for line in lines if re.search(r"error\b", line, re.IGNORECASE) and not line.startswith("=")]
-    return (errors or lines or [""])[-1][:300]
+    # Maven and compilers give the cause first, and close with counts and links.
+    causes = [line for line in errors if re.match(r"\[ERROR\] \w|error\[", line)]
+    return (causes[:1] or errors or lines or [""])[-1][:300]
 
 
 def mask(log: Path, env: Mapping[str, str]) -> None:

@@ -121,3 +121,8 @@ def test_a_missing_critical_file_is_a_finding(measure):
     assert (run.build.files, run.build.size, list(run.build.critical)) == (1, 2, ["app-*.js"])
     assert [problem[:2] for problem in run.problems] == [("not_measured", "*.css")]
     assert problems(measure(build="exit 1", artifacts=("dist",))) == ["build_failed"]
+
+
+def test_a_failed_build_is_named_by_its_cause(measure):
+    [problem] = measure(build="echo '[ERROR] No symbol total'; echo '[ERROR] See the help'; exit 1").problems
+    assert problem.message == "the build command exited 1: [ERROR] No symbol total"
