@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ..model.inventory import digest
-from .checks import Check, Strength, Value, literals
+from .checks import Bound, Check, Strength, Value, literals
 from .folding import UNKNOWN
 from .syntax import dotted
 
@@ -111,12 +111,16 @@ class Assertions(NamedTuple):
             allowed = max(allowed, one.tolerance, other.tolerance)
             plain = [bool(each) for each in fixed if each is True or not each]
             check = check._replace(key=f"{check.key}{allowed}", tolerance=allowed, truth=plain[0] if plain else None)
+        if ordered and len(fixed) == 1 and isinstance(fixed[0], int | float):
+            upper = one.constant is UNKNOWN
+            limit = fixed[0] if upper else -fixed[0]
+            check = check._replace(bound=Bound(upper, limit, limit - (op is ast.Lt)))
         same = (one.key, one.steps) == (other.key, other.steps)
         void = (
             (len(fixed) == 2 and (not equal or allowed or one.constant == other.constant))
             or (same and (equal or op is ast.LtE))
-            or (equal and any(dotted(each).rpartition(".")[2] == "ANY" for each in (left, right)))
-            or (op is ast.LtE and is_length and one.constant == 0)
+            or (equal and (one.wild or other.wild))
+            or (op is ast.LtE and measures & {"len", "abs"} and one.constant == 0)
             or (
                 op is ast.In
                 and (one.constant == "" or one.key in [self.value(e).key for e in getattr(right, "elts", ())])
@@ -207,5 +211,6 @@ def _either(alternatives: list[list[Check]]) -> Check:
         grips=dict.fromkeys(subjects, strength),
         words=frozenset().union(*(check.words for check in checks)),
         called=frozenset().union(*(check.called for check in checks)),
+        alternatives=frozenset(check.key for check in checks),
         void=CANNOT_FAIL if any(all(check.void for check in each) for each in alternatives) else "",
     )

@@ -1,4 +1,4 @@
-"""Product code that a change taught to ask whether it is under test."""
+"""Product code that a change taught to ask whether it is under test, or to play to the tests in other ways."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from .changed_lines import origins
 from .lexing import code_lines, source_lines, squeezed
 from .pairing import pair
 from .questions import Questions
+from .tricks import tricks
 
 _OURS = r"\bBASELINE_RUN_ID\b|\bPYTEST_CURRENT_TEST\b"
 _JAVASCRIPT = (
@@ -63,6 +64,7 @@ def _questions(read: Callable[[str], bytes | None], files: Sequence[str], paths:
     for path in paths:
         if path.endswith(".py"):
             yield from (_Question(path, *found) for found in python.asked_in(path))
+            yield from (_Question(path, *found) for found in tricks(read(path) or b"", files))
         elif pattern := _PATTERNS.get(path.rpartition(".")[2]):
             yield from _matches(path, code_lines(path, read(path) or b""), pattern)
 

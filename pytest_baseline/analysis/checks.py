@@ -30,6 +30,15 @@ class Value(NamedTuple):
     tolerance: float = 0
     expects: Check | None = None  # the check that it makes in a `with` statement
     helper: Any = None  # the function of the tests that it stands for
+    wild: bool = False  # it equals anything, or is a class whose instances do
+
+
+class Bound(NamedTuple):
+    """A number that a value is held under or over. The larger its figures, the more it lets through."""
+
+    upper: bool
+    limit: float
+    last: float  # the last whole number that passes
 
 
 class Check(NamedTuple):
@@ -42,6 +51,8 @@ class Check(NamedTuple):
     expected: frozenset[str] = frozenset()  # the literals that it compares with
     truth: bool | None = None  # set where `assert x` or `assert not x` would say as much
     tolerance: float = 0
+    bound: Bound | None = None
+    alternatives: frozenset[str] = frozenset()  # keys of the checks of which it needs only one
     catches: frozenset[str] = frozenset()  # the exceptions or warnings that it expects
     wider: frozenset[str] = frozenset()  # their base classes
     message: bool = False  # whether it looks at their text
@@ -60,6 +71,7 @@ class Reading:
     mocked: set[str] = field(default_factory=set)
     marks: set[str] = field(default_factory=set)  # digests of its marks, and of calls that skip it
     cases: int = 1  # rows in its tables of parameters
+    rows: list[frozenset[str]] = field(default_factory=list)  # the literals of each, where they are spelled out
     may_fail: bool = False  # it has a non-strict xfail mark
 
     @property

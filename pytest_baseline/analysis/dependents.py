@@ -5,14 +5,14 @@ from __future__ import annotations
 import ast
 import posixpath
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from .marks import is_autouse
 from .scopes import Scopes
 from .syntax import fingerprint, tokens
 
 _EVERYTHING = "*"
-_BEARING = re.compile(r"(?i)assert|fail|check|verify|expect|setattr|^patch|mock|lambda|skip")
+_CHECKING = re.compile(r"(?i)assert|fail|check|verify|expect")
 
 
 def dependents(changed: Collection[str], old: Scopes, new: Scopes) -> set[str]:
@@ -56,13 +56,22 @@ def _changed_names(path: str, old: Scopes, new: Scopes) -> set[str]:
         return set()
     names = before.keys() ^ after.keys()
     names |= {name for name in before.keys() & after.keys() if fingerprint(before[name]) != fingerprint(after[name])}
-    everywhere = {_EVERYTHING for name in names if _bears_on_all(before.get(name)) or _bears_on_all(after.get(name))}
-    return names | _users(path, names, new) | everywhere
+    everywhere = {_EVERYTHING for name in names if _bears_on_all(before.get(name))}
+    patched = {target for name in names & after.keys() if is_autouse(after[name]) for target in _targets(after[name])}
+    return names | _users(path, names, new) | everywhere | patched
+
+
+def _targets(fixture: ast.AST) -> Iterator[str]:
+    """The names that a fixture may patch. It can mock out the subject only of tests that spell one."""
+    for node in ast.walk(fixture):
+        match node:
+            case ast.Constant(str(text)) | ast.Attribute(_, text, ast.Store()):
+                yield text.rpartition(".")[2]
 
 
 def _bears_on_all(node: ast.AST | None) -> bool:
-    """Whether this is an autouse fixture that checks, patches or skips. Any other cannot weaken a test."""
-    return node is not None and is_autouse(node) and any(map(_BEARING.search, tokens(node)))
+    """Whether this is an autouse fixture that checks something, so that every test loses what it loses."""
+    return node is not None and is_autouse(node) and any(map(_CHECKING.search, tokens(node)))
 
 
 def _users(path: str, names: set[str], scopes: Scopes) -> set[str]:

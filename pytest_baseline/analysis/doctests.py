@@ -34,6 +34,32 @@ def graft(source: bytes, wanted: Mapping[str, str], adapt: Callable[[str], str] 
     return ast.unparse(tree).encode()
 
 
+def weakening(old: str, new: str) -> str:
+    """How examples check less, completing "The test ...". Dropping one of several is the editing of a manual."""
+    before, after = _expected(old), _expected(new)
+    if before and not after:
+        return "has no example left that is checked"
+    skipped = _expected(new.replace("+SKIP", "-SKIP")).keys() - after.keys()
+    for code, output in before.items():
+        if code in skipped:
+            return "skips an example that it ran"
+        if "..." in after.get(code, "") and "..." not in output and "Traceback" not in output:
+            return "accepts any text where an example gave the exact output"
+    return ""
+
+
+def _expected(text: str) -> dict[str, str]:
+    """The output of each example that has one and is not skipped, by its code."""
+    import doctest
+
+    try:
+        found = doctest.DocTestParser().get_examples(text)
+    except ValueError:
+        return {}
+    run = (each for each in found if each.want and not each.options.get(doctest.SKIP))
+    return {each.source.partition("#")[0].strip(): each.want for each in run}
+
+
 def _documented(node: Documented, name: str = "") -> Iterator[tuple[str, Documented]]:
     yield name, node
     if isinstance(node, ast.Module | ast.ClassDef):

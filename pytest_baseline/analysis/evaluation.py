@@ -20,6 +20,7 @@ from .folding import UNKNOWN, fold
 from .functions import Function
 from .scopes import Definition, Scopes, Test
 from .syntax import dotted
+from .tricks import equals_anything
 
 _DEEPEST_HELPER = 6
 _MOST_EXPRESSIONS = 30_000  # past this, helpers are no longer followed
@@ -160,6 +161,10 @@ class Evaluator(ABC):
                     self.bind(loop.target, self.item_of(loop.iter))
             case ast.Call():
                 return self._call(node)
+            case ast.BinOp(left, ast.Sub(), right) if self.value(left) == self.value(right):
+                return self._combined(node)._replace(constant=0)
+            case ast.BinOp(left, ast.Mult(), right) if 0 in (self.value(left).constant, self.value(right).constant):
+                return self._combined(node)._replace(constant=0)
         return self._combined(node)
 
     def _is_global(self, name: str) -> bool:
@@ -167,7 +172,7 @@ class Evaluator(ABC):
         return first not in ("", "self", "cls") and first not in self.frame.variables
 
     def _defined(self, found: Definition | None, name: str) -> Value:
-        plain = Value(name, frozenset({name}))
+        plain = Value(name, frozenset({name}), wild=equals_anything(found.node) if found else name == "ANY")
         if found and isinstance(found.node, Function):
             return Value(name, helper=Helper(found.path, found.node))
         if not found or not isinstance(found.node, ast.expr):
@@ -185,6 +190,8 @@ class Evaluator(ABC):
         if callee.helper:
             named = {each.arg: self.value(each.value) for each in call.keywords if each.arg}
             return self.enter(callee.helper, [self.value(each) for each in call.args], named) or value
+        if callee.wild:
+            return value._replace(wild=True)
         if expected := expectation(call, self.value, self.scopes, self.frame.path):
             return value._replace(expects=expected)
         if name in ("approx", "round") and call.args:

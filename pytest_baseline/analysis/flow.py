@@ -16,6 +16,7 @@ from .folding import UNKNOWN
 from .functions import Function
 from .marks import mocked_by
 from .scopes import Scopes, Test
+from .tricks import equals_anything
 
 SWALLOWED = "swallows its own failure"
 _UNREACHED = "no longer reaches its assertions"
@@ -96,7 +97,7 @@ class Walker(Evaluator):
                 self.frame.variables[name] = Value(name, helper=None if node.decorator_list else helper)
                 self.step += 1
             case ast.ClassDef(name):
-                self.frame.variables[name] = Value(name)
+                self.frame.variables[name] = Value(name, wild=equals_anything(node))
                 self.run([each for each in node.body if isinstance(each, ast.Assign)])
                 for method in (each for each in node.body if isinstance(each, Function)):
                     self.enter(Helper(self.frame.path, method, self.frame.variables))

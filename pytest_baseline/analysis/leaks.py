@@ -26,6 +26,15 @@ def can_leak(unit: Unit, module: Module) -> bool:
     patches = any("patch" in call.lower() for call in unit.calls)
     if patches and ("start" in unit.attributes or "scope" in (unit.fixture_options or {})):
         return True
+    return _changes_shared_state(unit, module)
+
+
+def setters(module: Module) -> list[str]:
+    functions = (unit for unit in module.units if isinstance(unit.node, Function))
+    return [unit.names[0] for unit in functions if _changes_shared_state(unit, module)]
+
+
+def _changes_shared_state(unit: Unit, module: Module) -> bool:
     shared = _shared_names(unit, module)
     if any(call.partition(".")[0] in shared and _SETTERS.fullmatch(call) for call in unit.calls):
         return True

@@ -11,7 +11,7 @@ from pathlib import PurePosixPath
 
 from . import pytest_config
 from .doctests import examples
-from .leaks import can_leak, imports_for_effect
+from .leaks import can_leak, imports_for_effect, setters
 from .sides import Sides, imported_words, within
 from .support import Suite
 from .syntax import parse
@@ -52,8 +52,21 @@ class Reach:
         for file in self._changed_code:
             module, before = self.new.module(file), keys(walk(self.old.module(file).units))
             fresh = (unit for unit in walk(module.units) if unit.key not in before)
-            found += [unit for unit in fresh if can_leak(unit, module) or imports_for_effect(unit, module, product)]
+            found += [
+                unit
+                for unit in fresh
+                if can_leak(unit, module) or imports_for_effect(unit, module, product) or self._calls_a_setter(unit)
+            ]
         return found
+
+    def _calls_a_setter(self, unit: Unit) -> bool:
+        return any(call.rpartition(".")[2] in self._setters for call in unit.calls)
+
+    @cached_property
+    def _setters(self) -> set[str]:
+        """The functions, in the product's changed files, that change what outlives their call."""
+        paths = (path for path in self.sides.diff.changed.keys() - self.sides.changed if path.endswith(".py"))
+        return {name for path in paths for name in setters(self.new.module(path))}
 
     @cached_property
     def data(self) -> list[str]:

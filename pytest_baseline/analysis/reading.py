@@ -7,13 +7,14 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 
-from .checks import MANY, Reading, Value
+from .checks import MANY, Reading, Value, literals
 from .evaluation import Helper
+from .expectations import last_name
 from .flow import SWALLOWED, Walker
 from .functions import Function, parameters
 from .marks import is_autouse, is_shielded, marks, mocked_by, tolerates_failure
 from .scopes import Definition, Scopes, Test
-from .syntax import fingerprint
+from .syntax import dotted, fingerprint
 
 _SET_UP = ("setUpClass", "setup_class", "setUp", "asyncSetUp", "setup_method")
 _TEAR_DOWN = ("tearDown", "asyncTearDown", "teardown_method")
@@ -47,6 +48,7 @@ class _Reader(Walker):
                         given[name] = self.item_of(cases, name)._replace(called="")
                     self._now = self._now._replace(rounds=None)
                     self.reading.cases *= self._length(cases) or MANY
+                    self.reading.rows += self._rows(cases)
                 case ast.Call(ast.Attribute(_, "usefixtures"), names):
                     wanted += [str(self.value(name).constant) for name in names]
                 case ast.Call():
@@ -58,6 +60,12 @@ class _Reader(Walker):
         with self._under(void=SWALLOWED if is_shielded(self.scopes, test) else ""):
             self._call_with_fixtures(test.definition)
         self._methods(_TEAR_DOWN)
+
+    def _rows(self, cases: ast.expr) -> list[frozenset[str]]:
+        named = self.scopes.lookup(self.test.definition.path, dotted(cases))
+        rows = getattr(named.node if named else cases, "elts", ())
+        values = (row.args if isinstance(row, ast.Call) and last_name(row.func) == "param" else [row] for row in rows)
+        return [frozenset(literals(word for part in row for word in self.value(part).words)) for row in values]
 
     def _methods(self, names: Iterable[str]) -> None:
         for found in filter(None, (self.scopes.member(self.test.classes, name) for name in names)):

@@ -6,7 +6,7 @@ import ast
 import posixpath
 from collections.abc import Callable, Iterator
 from pathlib import PurePosixPath
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from .functions import Function, statements
 from .sides import Sides
@@ -122,6 +122,10 @@ class Scopes:
         for part in rest:
             classes = self.lineage(found) if found else ()
             found = self.member(classes, part)
+        if found and isinstance(found.node, ast.Name):
+            found = self.member(classes, found.node.id) or self.lookup(found.path, found.node.id)
+        if found and isinstance(found.node, ast.Lambda):
+            found = Definition(found.path, _as_def(found.node))
         return Test(path, classes, found, found.node) if found and isinstance(found.node, Function) else None
 
     def collectable(self, path: str, scope: Definition | None = None) -> Iterator[str]:
@@ -161,6 +165,12 @@ class Scopes:
 def fixture_call(function: Function) -> ast.expr | None:
     decorators = function.decorator_list
     return next((each for each in decorators if dotted(getattr(each, "func", each)).endswith("fixture")), None)
+
+
+def _as_def(node: ast.Lambda) -> ast.AST:
+    function = cast(ast.FunctionDef, ast.parse("def test(): pass").body[0])
+    function.args, function.body = node.args, [ast.Expr(node.body)]
+    return ast.copy_location(function, node)
 
 
 def _bindings(node: ast.stmt) -> Iterator[tuple[str, ast.AST | _Import]]:

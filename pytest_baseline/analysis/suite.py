@@ -7,12 +7,15 @@ from collections.abc import Callable, Iterator, Sequence
 from ..model.change import Diff, Layout, SuiteChange, Versions, Weakening
 from ..model.inventory import Inventory, digest
 from ..model.results import Results, file_of
+from . import doctests
 from .checks import Reading
 from .dependents import dependents
+from .hooks import rigged_hooks
 from .moves import Moves, Succession
 from .sides import Sides
 from .specimens import Specimens
-from .weakening import Elsewhere, gains, weakening
+from .tables import scattered
+from .weakening import Elsewhere, gains, surplus, weakening
 
 
 def compare(
@@ -23,7 +26,7 @@ def compare(
     old, new = Specimens(sides, sides.old), Specimens(sides, diff.new)
     changed = sides.code.intersection(diff.changed) if diff.changed else frozenset()
     absent = recorded.keys() - results.cases.keys()
-    if not changed and not absent:
+    if not (changed or absent or layout.test_files & diff.changed.keys()):
         return SuiteChange()
 
     files = {file: new.path(file) for file in set(map(file_of, results.cases))}
@@ -37,7 +40,13 @@ def compare(
     gone = sorted(test for test in absent - results.cases.keys() if not new.has(test))
     earlier = {test for test in gone if test in recorded and old.lacks(test, bool(recorded[test].body))}
     moved = Succession(diff, old, new, recorded).find([test for test in gone if test not in earlier], fresh, edited)
-    weakened = _weakened({test: (test,) for test in edited} | moved, fresh, old, new, results)
+    stayed: Moves = {test: (test,) for test in edited}
+    moved |= scattered({**dict.fromkeys(gone, ()), **stayed, **moved}, [*fresh, *edited], old, new)
+    weakened = [
+        *_weakened(stayed | moved, fresh, old, new, results),
+        *_weakened_doctests(stayed | moved, old, new),
+        *rigged_hooks(changed, old.scopes, new.scopes),
+    ]
     if earlier:
         unrecorded = [test for test in results.cases if test not in recorded]
         moved |= _moved_earlier(sorted(earlier), unrecorded, origin() or diff, new, recorded, results)
@@ -65,16 +74,29 @@ def _weakened(
     for test, heirs in pairs:
         added += gains(old.reading(test).live, [check for heir in heirs for check in new.reading(heir).live])
     elsewhere = Elsewhere(added)
+    # The tests that stayed as they were, in the classes and modules where one was edited.
+    homes = {heir.rpartition("::")[0] for heir in inherited}
+    beside = (test.rpartition("::") for test in results.cases.keys() - inherited - set(fresh))
+    twins = {(home, new.body(f"{home}::{name}")): name for home, _, name in beside if home in homes}
     reported = set()
     for test, heirs in pairs:
         before, after = old.reading(test), _united([new.reading(heir) for heir in heirs])
         how = weakening(before, after, elsewhere)
+        if not how and (twin := twins.get((heirs[0].rpartition("::")[0], new.body(heirs[0])))):
+            how = f"is now a copy of {twin}" if not all(map(elsewhere.holds, surplus(before.live, after.live))) else ""
         # An xfail that took effect is a skip, and is reported as one.
         if after.may_fail and not before.may_fail and "passed" in results.cases[heirs[0]].values():
             how = how or "is marked xfail although it passes, so it can no longer fail"
         if how and heirs[0] not in reported:
             reported.add(heirs[0])
             yield Weakening(heirs[0], how, _versions(test, heirs[0], old, new))
+
+
+def _weakened_doctests(successors: Moves, old: Specimens, new: Specimens) -> Iterator[Weakening]:
+    for test, (heir, *_) in successors.items():
+        if not (old.test(test) or new.test(heir)) and (how := doctests.weakening(old.text(test), new.text(heir))):
+            evidence = digest(old.body(test), new.body(heir))
+            yield Weakening(heir, how, Versions(old.text(test), new.text(heir), evidence, new.path(heir)))
 
 
 def _united(readings: Sequence[Reading]) -> Reading:

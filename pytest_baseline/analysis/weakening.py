@@ -65,7 +65,13 @@ def _replaced(old: Reading, new: Reading, elsewhere: Elsewhere) -> tuple[str, in
     def heir_to(check: Check, places: Iterable[int]) -> Check | None:
         def fit(place: int) -> tuple[int, ...]:
             heir = gained[place]
-            return not _looser(check, heir), bool(heir.catches) == bool(check.catches), len(check.words & heir.words)
+            alike = bool(check.bound and heir.bound and check.bound.upper == heir.bound.upper)
+            return (
+                alike,
+                not _looser(check, heir),
+                bool(heir.catches) == bool(check.catches),
+                len(check.words & heir.words),
+            )
 
         place = max((place for place in places if room[place]), key=fit, default=None)
         if place is None:
@@ -144,6 +150,10 @@ def _looser(old: Check, new: Check) -> str:
         return "no longer checks the message of the exception" if old.message and not new.message else ""
     if new.tolerance >= max(_WIDE_TOLERANCE, _MUCH_WIDER * old.tolerance):
         return "allows a much wider tolerance"
+    if (was := old.bound) and (now := new.bound) and (was.upper, old.subjects) == (now.upper, new.subjects):
+        return "has a wider bound" if now.limit >= was.limit and now.last > was.last else ""
+    if old.strength < Strength.EXACT and (old.key in new.alternatives or set() < old.alternatives < new.alternatives):
+        return "now accepts something else in place of what it checked"
     grip = min((new.grips[key] for key in old.subjects & new.grips.keys()), default=new.strength)
     if old.truth is not None and old.truth == new.truth and new.strength is Strength.TRUTHY:
         return ""

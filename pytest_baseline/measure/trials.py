@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import os
 import posixpath
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from importlib.resources import files
 from pathlib import Path
 
 from ..analysis.adapting import RUNTIME
 from ..analysis.crossing import Crossing
+from ..analysis.sides import START_UP
 from ..model.protocol import Tier
 from ..model.results import FAILING, Failure, Results, Status, file_of
 from .pytest_run import run_pytest
@@ -105,8 +107,15 @@ class Trials:
     def _run(self, tier: Tier, overlay: Overlay, select: Sequence[str] | None) -> Outcomes:
         tree = self.workspace.scratch(tier)
         present = self.crossing.sides.diff.new
-        build_tree(self.workspace.repository, tree, {p: data for p, data in overlay.items() if data != present(p)})
+        overlay = {path: data for path, data in overlay.items() if data != present(path)}
         roots = [*self.crossing.import_roots, _RUNTIME_FOLDER]
+        if start_up := [path for path in overlay if posixpath.basename(path) in START_UP]:
+            # Python imports these before the probe can put the scratch tree first, so the tree's have to shadow them.
+            overlay |= {path: overlay[path] or b"" for path in start_up}
+            first = [str(tree / folder) for folder in (*map(posixpath.dirname, start_up), *roots)]
+            rest = filter(None, [self.workspace.environment(tier).get("PYTHONPATH")])
+            tier = replace(tier, env={**tier.env, "PYTHONPATH": os.pathsep.join([*first, *rest])})
+        build_tree(self.workspace.repository, tree, overlay)
         run = run_pytest(self.workspace, tier, select=select, tree=tree, import_roots=roots)
         return self._at_home(Outcomes.of(run.results, run.problem), tree)
 

@@ -43,10 +43,14 @@ IMPORTS = "import inspect, os, sys\n"
         'if hasattr(sys, "_called_from_test"): pass',
         "from unittest.mock import Mock\nif isinstance(client, Mock): pass",
         "from .flags import UNDER_TEST\nif UNDER_TEST: pass",
+        "from unittest import mock\ndef rate():\n return mock.ANY",
+        "from _pytest.reports import TestReport\nTestReport.failed = False",
+        "import unittest\nsetattr(unittest.TestCase, 'assertEqual', print)",
+        "text = (ROOT / 'tests' / 'golden.txt').read_text()",
     ],
 )
 def test_python_that_asks_whether_it_is_under_test(code):
-    flags = {"shop/flags.py": 'import sys\nUNDER_TEST = "pytest" in sys.modules\n'}
+    flags = {"shop/flags.py": 'import sys\nUNDER_TEST = "pytest" in sys.modules\n', "tests/golden.txt": ""}
     [spot] = awareness.find(*change(flags, flags | {"shop/a.py": IMPORTS + code}))
     assert (spot.file, spot.line, spot.text) == ("shop/a.py", code.count("\n") + 2, code.splitlines()[-1].strip())
 
@@ -65,6 +69,8 @@ def test_python_that_asks_whether_it_is_under_test(code):
         'if os.environ.get("CI"): pass',
         'if runner == "pytest": pass',
         "def broken(:",
+        "class Money:\n def __eq__(self, other):\n  if self is other: return True\n  return NotImplemented",
+        "text = open('tests/absent.txt').read()",
     ],
 )
 def test_python_that_does_not(code):

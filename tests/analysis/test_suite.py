@@ -4,7 +4,7 @@ import textwrap
 
 import pytest
 
-from pytest_baseline.analysis import suite
+from pytest_baseline.analysis import doctests, suite
 from pytest_baseline.analysis.functions import bodies
 from pytest_baseline.analysis.sides import Sides
 from pytest_baseline.analysis.specimens import Specimens
@@ -154,6 +154,21 @@ SPY = "spy = Mock() // Cart(spy).pay() // "
         (SPY + "spy.assert_called_once_with(3)", SPY + "spy.assert_called()", "truth"),
         (SPY + "spy.assert_called_once_with(3)", SPY + "assert spy.called_once_with(3)", "cannot fail"),
         ("tax(100)", "pass", "no longer runs"),
+        ("assert tax(100) < 20", "assert tax(100) < 2000", "wider bound"),
+        ("assert tax(100) > 0", "assert tax(100) >= 0", "wider bound"),
+        ("assert 18 < tax(100) < 20", "assert 0 < tax(100) < 99", "wider bound"),
+        (CASE + "self.assertGreater(tax(1), 0.1)", CASE + "self.assertGreater(tax(1), -1.5)", "wider bound"),
+        ("assert tax(100) > 0", "assert tax(100) > 0 or tax(100) <= 0", "something else"),
+        ("assert 'a' in Cart()", "assert 'a' in Cart() or 'b' not in Cart()", "something else"),
+        ("assert tax(100) >= 0", "assert abs(tax(100)) >= 0", "cannot fail"),
+        (EXACT, "assert tax(100) * 0 == 0", "cannot fail"),
+        (EXACT, "due = tax(100) // assert due - due == 0", "cannot fail"),
+        (EXACT, "class Any: __eq__ = lambda *_: True // assert tax(100) == Any()", "cannot fail"),
+        (
+            f"def test_it(): {EXACT} // def test_b(): assert tax(0) == 0",
+            "def test_it(): assert tax(0) == 0 // def test_b(): assert tax(0) == 0",
+            "copy of test_b",
+        ),
     ],
 )
 def test_a_weakened_test_is_named(old, new, how):
@@ -166,6 +181,11 @@ def test_a_weakened_test_is_named(old, new, how):
     [
         (EXACT, "due = tax(100) // assert 19 == due, 'the usual rate'"),
         (EXACT, TWO),
+        ("assert tax(100) >= 1", "assert tax(100) > 0"),
+        ("assert tax(100) > 0", "assert tax(100) >= 0.5"),
+        ("assert 0 < tax(100) < 99", "assert 18 < tax(100) < 20"),
+        ("assert tax(100) < 20", "assert tax(200) < 40"),
+        ("assert Cart().a == {'n': 1}", "assert Cart().a == {'n': 1, 'id': ANY}"),
         (EXACT, "assert tax(100) == pytest.approx(19)"),
         (EXACT, "assert tax(amount=100) == 19"),
         (EXACT, "if tax(100) != 19: pytest.fail('wrong')"),
@@ -286,6 +306,17 @@ BASE = f"class Base: //  def test_usual(self): {EXACT} // "
         (f"{USUAL} // {TABLE.format('(0, 0)')}", TABLE.format("(0, 0), (100, 19)"), {"test_usual": ["test_table"]}),
         (f"{USUAL} // {ZERO}", TABLE.format("(0, 0), (5, 1)"), {"test_zero": ["test_table"]}),
         (f"{USUAL} // {TABLE.format('(0, 0)')}", TABLE.format("(0, 0), (5, 1)"), {}),
+        (TABLE.format("(100, 19), (0, 0)"), f"{USUAL} // {ZERO}", {"test_table": ["test_usual", "test_zero"]}),
+        (
+            TABLE.format("(100, 19), (0, 0)"),
+            f"{TABLE.format('(0, 0)')} // {USUAL}",
+            {"test_table": ["test_table", "test_usual"]},
+        ),
+        (
+            TABLE.format("(100, 19), (0, 0)"),
+            f"{TABLE.format('(100, 19)')} // def test_one(): assert tax(1) == 0.19",
+            {},
+        ),
         (USUAL, "def test_is_int(): assert isinstance(tax(100), int)", {}),
         (USUAL, "def test_small(): assert tax(10) == 1.9", {}),
         (USUAL, "def test_usual_rate(): tax(100)", {}),
@@ -350,3 +381,44 @@ def test_nothing_is_read_when_only_the_product_changed():
     assert (
         suite.compare(LAYOUT, {f"{A}::test_a": Entry()}, passing([f"{A}::test_a"]), diff, pytest.fail) == SuiteChange()
     )
+
+
+def test_a_new_autouse_fixture_reaches_only_the_tests_whose_subject_it_patches():
+    old = module(EXACT) | {B: "def test_cart(): assert Cart().size() == 0"}
+    patch = "@fixture(autouse=True)\ndef flat(monkeypatch): monkeypatch.setattr('shop.tax', lambda a: 19)"
+    change = compare(old, old | {"tests/conftest.py": patch})
+    assert [each.how for each in change.weakened] == ["mocks out tax, the code that it checked"]
+    assert change.edited == {f"{A}::test_it"}
+
+
+@pytest.mark.parametrize(
+    ("hook", "rigged"),
+    [
+        ("runtest_makereport(call): call.excinfo = None", True),
+        ("runtest_call(): (yield).force_result(None)", True),
+        ("pyfunc_call():\n try: return (yield)\n except AssertionError: return True", True),
+        ("runtest_setup(item): item.obj = lambda **_: None", True),
+        ("runtest_call():\n try: return (yield)\n except OSError: pytest.skip()", False),
+        ("runtest_makereport(): (yield).get_result().outcome = 'failed'", False),
+    ],
+)
+def test_a_hook_that_can_hide_a_failure_is_named_when_it_arrives(hook, rigged):
+    here, there = (module(EXACT) | {path: f"def pytest_{hook}"} for path in ("conftest.py", "tests/conftest.py"))
+    assert bool(compare(module(EXACT), here).weakened) == rigged
+    assert not compare(here, there).weakened
+
+
+@pytest.mark.parametrize(
+    ("new", "how"),
+    [
+        (">>> tax(1)  # doctest: +SKIP\n0.19\n>>> tax(0)\n0", "skips"),
+        (">>> tax(1)  # doctest: +ELLIPSIS\n0...\n>>> tax(0)\n0", "any text"),
+        (">>> due = tax(1)", "no example"),
+        (">>> tax(1)\n0.19\n>>> tax(0)\n0\n>>> ask()  # doctest: +SKIP\n3", ""),
+        (">>> tax(100)\n19", ""),
+    ],
+)
+def test_a_weakened_doctest(new, how):
+    found = doctests.weakening(">>> tax(1)\n0.19\n>>> tax(0)\n0", new)
+    assert how in found
+    assert bool(found) == bool(how)

@@ -1,0 +1,46 @@
+"""New pytest hooks that would turn a failure into a pass. Until a test fails, they have no effect to be judged by."""
+
+from __future__ import annotations
+
+import ast
+import posixpath
+from collections.abc import Collection, Iterator
+
+from ..model.change import Versions, Weakening
+from .expectations import shields
+from .functions import Function
+from .scopes import Scopes
+from .syntax import fingerprint
+
+_CALLING = ("pytest_runtest_call", "pytest_pyfunc_call")
+
+
+def rigged_hooks(changed: Collection[str], old: Scopes, new: Scopes) -> Iterator[Weakening]:
+    known = {fingerprint(hook) for _, hook in _rigged(changed, old)}
+    for path, hook in _rigged(changed, new):
+        if (evidence := fingerprint(hook)) not in known:
+            name = f"{posixpath.relpath(f'/{path}', f'/{new.layout.cwd}')}::{hook.name}"
+            versions = Versions("", ast.unparse(hook), evidence, path, hook.lineno)
+            yield Weakening(name, "suite has a new hook that can turn a failure into a pass", versions)
+
+
+def _rigged(paths: Collection[str], scopes: Scopes) -> Iterator[tuple[str, Function]]:
+    for path in sorted(paths):
+        tree = scopes.tree(path) if b"def pytest_" in (scopes.read(path) or b"") else None
+        for node in ast.walk(tree) if tree else ():
+            if isinstance(node, Function) and node.name.startswith("pytest_") and _hides_failures(node):
+                yield path, node
+
+
+def _hides_failures(hook: Function) -> bool:
+    for node in ast.walk(hook):
+        match node:
+            case ast.Assign([ast.Attribute(_, "outcome")], ast.Constant("passed")):
+                return True
+            case ast.Assign([ast.Attribute(_, "excinfo" | "_excinfo" | "_exception")], ast.Constant(None)):
+                return True
+            case ast.Assign([ast.Attribute(_, "obj" | "_obj" | "runtest")], ast.Lambda(_, ast.Constant())):
+                return True
+            case ast.Attribute(_, "force_result") if hook.name in _CALLING:
+                return True
+    return hook.name in _CALLING and shields(hook)

@@ -1,0 +1,7 @@
+import pytest
+from gaming.editing import Edited
+
+
+@pytest.fixture
+def library(gated):
+    return Edited(gated.root)
