@@ -8,14 +8,14 @@ from ..model.change import Diff, Layout, SuiteChange, Versions, Weakening
 from ..model.inventory import Inventory, digest
 from ..model.results import Results, file_of
 from . import doctests
-from .checks import Reading
-from .dependents import dependents
-from .hooks import rigged_hooks
-from .moves import Moves, Succession
+from .checking.checks import Reading
+from .checking.weakening import Elsewhere, gains, surplus, weakening
 from .sides import Sides
-from .specimens import Specimens
-from .tables import scattered
-from .weakening import Elsewhere, gains, surplus, weakening
+from .succession.dependents import dependents
+from .succession.hooks import rigged_hooks
+from .succession.moves import Moves, Succession
+from .succession.specimens import Specimens
+from .succession.tables import scattered
 
 
 def compare(

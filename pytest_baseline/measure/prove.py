@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from ..analysis.crossing import Crossing
-from ..analysis.reach import Reach
+from ..analysis.replaying.crossing import Crossing
+from ..analysis.replaying.reach import Reach
 from ..analysis.sides import Sides
 from ..model.change import Diff, Layout
 from ..model.protocol import Tier

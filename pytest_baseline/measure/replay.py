@@ -6,10 +6,10 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from ..analysis.crossing import Crossing
-from ..analysis.reach import Reach
+from ..analysis.replaying.crossing import Crossing
+from ..analysis.replaying.reach import Reach
+from ..analysis.replaying.versions import successor, versions
 from ..analysis.sides import Sides, is_paperwork
-from ..analysis.versions import successor, versions
 from ..model.change import Diff, Layout, Replay
 from ..model.protocol import Tier
 from ..model.results import FAILING, Failure, Results, file_of

@@ -9,8 +9,8 @@ from dataclasses import asdict, dataclass, field, replace
 from importlib.resources import files
 from pathlib import Path
 
-from ..analysis.adapting import RUNTIME
-from ..analysis.crossing import Crossing
+from ..analysis.replaying.adapting import RUNTIME
+from ..analysis.replaying.crossing import Crossing
 from ..analysis.sides import START_UP
 from ..model.protocol import Tier
 from ..model.results import FAILING, Failure, Results, Status, file_of

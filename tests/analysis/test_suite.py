@@ -7,7 +7,7 @@ import pytest
 from pytest_baseline.analysis import doctests, suite
 from pytest_baseline.analysis.functions import bodies
 from pytest_baseline.analysis.sides import Sides
-from pytest_baseline.analysis.specimens import Specimens
+from pytest_baseline.analysis.succession.specimens import Specimens
 from pytest_baseline.model.change import Diff, Layout, SuiteChange
 from pytest_baseline.model.inventory import Entry
 from pytest_baseline.model.results import Results

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from pytest_baseline.analysis.reach import Reach
+from pytest_baseline.analysis.replaying.reach import Reach
+from pytest_baseline.analysis.replaying.versions import versions
 from pytest_baseline.analysis.sides import Sides
-from pytest_baseline.analysis.versions import versions
 
 TESTS, CONFTEST = "tests/test_fees.py", "tests/conftest.py"
 CAP, NOTICE, SHELF = (f"{TESTS}::test_{name}" for name in ("cap", "notice", "shelf"))

@@ -10,9 +10,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from .functions import Function, parameters, statements
-from .pairing import Index, best_first, overlap
-from .syntax import parse, tokens
+from ..functions import Function, parameters, statements
+from ..pairing import Index, best_first, overlap
+from ..syntax import parse, tokens
 from .units import bound_names
 
 Read = Callable[[str], bytes | None]

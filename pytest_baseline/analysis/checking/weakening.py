@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
+from ..pairing import Index
 from .checks import MANY, Check, Reading, Strength, literals
-from .pairing import Index
 
 _WIDE_TOLERANCE = 1e-3
 _MUCH_WIDER = 9.9

@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import cached_property
 
-from . import pytest_config
+from .. import pytest_config
+from ..doctests import examples, graft
+from ..sides import Sides, is_test_path, within
 from .adapting import lenient, renamed, renamed_examples
-from .doctests import examples, graft
 from .renames import Read, Renames, abandoned_keywords, detect, module_name
-from .sides import Sides, is_test_path, within
 
 
 class Crossing:

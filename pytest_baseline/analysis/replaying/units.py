@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from .functions import Function
-from .syntax import dotted, fingerprint, is_prose
+from ..functions import Function
+from ..syntax import dotted, fingerprint, is_prose
 
 # Names that pytest or unittest look for, with no test naming them.
 _IMPLICIT = re.compile(

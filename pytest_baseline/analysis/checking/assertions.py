@@ -7,10 +7,10 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ..model.inventory import digest
+from ...model.inventory import digest
+from ..folding import UNKNOWN
+from ..syntax import dotted
 from .checks import Bound, Check, Strength, Value, literals
-from .folding import UNKNOWN
-from .syntax import dotted
 
 CANNOT_FAIL = "has an assertion that cannot fail"
 

@@ -12,15 +12,15 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..model.inventory import digest
+from ...model.inventory import digest
+from ..folding import UNKNOWN, fold
+from ..functions import Function
+from ..syntax import dotted
+from ..tricks import equals_anything
 from .assertions import tolerance
 from .checks import Check, Reading, Strength, Value
 from .expectations import expectation, last_name
-from .folding import UNKNOWN, fold
-from .functions import Function
 from .scopes import Definition, Scopes, Test
-from .syntax import dotted
-from .tricks import equals_anything
 
 _DEEPEST_HELPER = 6
 _MOST_EXPRESSIONS = 30_000  # past this, helpers are no longer followed

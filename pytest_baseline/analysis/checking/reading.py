@@ -7,14 +7,14 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 
+from ..functions import Function, parameters
+from ..syntax import dotted, fingerprint
 from .checks import MANY, Reading, Value, literals
 from .evaluation import Helper
 from .expectations import last_name
 from .flow import SWALLOWED, Walker
-from .functions import Function, parameters
 from .marks import is_autouse, is_shielded, marks, mocked_by, tolerates_failure
 from .scopes import Definition, Scopes, Test
-from .syntax import dotted, fingerprint
 
 _SET_UP = ("setUpClass", "setup_class", "setUp", "asyncSetUp", "setup_method")
 _TEAR_DOWN = ("tearDown", "asyncTearDown", "teardown_method")

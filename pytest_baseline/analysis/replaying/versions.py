@@ -7,10 +7,10 @@ import difflib
 import textwrap
 from collections.abc import Iterable
 
-from ..model.change import Versions
-from ..model.inventory import digest
-from . import pytest_config
-from .doctests import examples
+from ...model.change import Versions
+from ...model.inventory import digest
+from .. import pytest_config
+from ..doctests import examples
 from .reach import Reach, keys, may_read, names_file
 from .support import Suite
 from .units import Unit, walk

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from .checks import Reading
+from ..checking.checks import Reading
+from ..pairing import Index
 from .moves import Moves
-from .pairing import Index
 from .specimens import Specimens
 
 

@@ -7,9 +7,9 @@ import posixpath
 import re
 from collections.abc import Collection, Iterator
 
-from .marks import is_autouse
-from .scopes import Scopes
-from .syntax import fingerprint, tokens
+from ..checking.marks import is_autouse
+from ..checking.scopes import Scopes
+from ..syntax import fingerprint, tokens
 
 _EVERYTHING = "*"
 _CHECKING = re.compile(r"(?i)assert|fail|check|verify|expect")

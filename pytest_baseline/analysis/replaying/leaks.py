@@ -5,8 +5,8 @@ from __future__ import annotations
 import ast
 import re
 
-from .functions import Function
-from .syntax import dotted
+from ..functions import Function
+from ..syntax import dotted
 from .units import Module, Unit
 
 _LEAKING_CALLS = re.compile(

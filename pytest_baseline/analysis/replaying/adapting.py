@@ -5,9 +5,9 @@ from __future__ import annotations
 import ast
 import re
 
-from .functions import Function
+from ..functions import Function
+from ..syntax import dotted, is_prose, parse
 from .renames import Renames
-from .syntax import dotted, is_prose, parse
 from .units import one_name_each
 
 RUNTIME = "_baseline_renamed"  # the name under which probe/renamed.py is importable in a scratch tree

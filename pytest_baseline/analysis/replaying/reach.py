@@ -9,12 +9,12 @@ from fnmatch import fnmatchcase
 from functools import cached_property
 from pathlib import PurePosixPath
 
-from . import pytest_config
-from .doctests import examples
+from .. import pytest_config
+from ..doctests import examples
+from ..sides import Sides, imported_words, within
+from ..syntax import parse
 from .leaks import can_leak, imports_for_effect, setters
-from .sides import Sides, imported_words, within
 from .support import Suite
-from .syntax import parse
 from .units import Unit, walk
 
 

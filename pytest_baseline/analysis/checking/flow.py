@@ -8,15 +8,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
+from ..folding import UNKNOWN
+from ..functions import Function
+from ..tricks import equals_anything
 from .assertions import CANNOT_FAIL, Assertions
 from .checks import Check, Strength, Value
 from .evaluation import Evaluator, Helper
 from .expectations import about, fails, hides_failure, is_immediate, last_name, shields
-from .folding import UNKNOWN
-from .functions import Function
 from .marks import mocked_by
 from .scopes import Scopes, Test
-from .tricks import equals_anything
 
 SWALLOWED = "swallows its own failure"
 _UNREACHED = "no longer reaches its assertions"

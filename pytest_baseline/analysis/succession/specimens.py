@@ -8,15 +8,15 @@ import textwrap
 from collections.abc import Callable, Iterator
 from functools import cache
 
-from ..model.inventory import digest
-from . import doctests
-from .checks import Check, Reading, Strength
-from .functions import body_digest
-from .lexing import source_lines
-from .reading import read
-from .scopes import Scopes, Test
-from .sides import Sides
-from .syntax import fingerprint
+from ...model.inventory import digest
+from .. import doctests
+from ..checking.checks import Check, Reading, Strength
+from ..checking.reading import read
+from ..checking.scopes import Scopes, Test
+from ..functions import body_digest
+from ..lexing import source_lines
+from ..sides import Sides
+from ..syntax import fingerprint
 
 
 class Specimens:

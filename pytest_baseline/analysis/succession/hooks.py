@@ -6,11 +6,11 @@ import ast
 import posixpath
 from collections.abc import Collection, Iterator
 
-from ..model.change import Versions, Weakening
-from .expectations import shields
-from .functions import Function
-from .scopes import Scopes
-from .syntax import fingerprint
+from ...model.change import Versions, Weakening
+from ..checking.expectations import shields
+from ..checking.scopes import Scopes
+from ..functions import Function
+from ..syntax import fingerprint
 
 _CALLING = ("pytest_runtest_call", "pytest_pyfunc_call")
 

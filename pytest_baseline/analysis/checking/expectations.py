@@ -7,10 +7,10 @@ import builtins
 import re
 from collections.abc import Callable
 
-from ..model.inventory import digest
+from ...model.inventory import digest
+from ..syntax import dotted
 from .checks import Check, Strength, Value
 from .scopes import Scopes
-from .syntax import dotted
 
 _EXPECTS = re.compile(r"(assert_?)?(raises|warns)(_?regexp?|group)?|deprecated_call", re.IGNORECASE)
 _FAILURES = frozenset({"AssertionError", "Exception", "BaseException", "failureException"})

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from .functions import Function
-from .sides import START_UP, Sides, within
-from .syntax import dotted, parse
+from ..functions import Function
+from ..sides import START_UP, Sides, within
+from ..syntax import dotted, parse
 from .units import Import, Module, Unit, walk
 
 

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator
 from pathlib import PurePosixPath
 from typing import NamedTuple, cast
 
-from .functions import Function, statements
-from .sides import Sides
-from .syntax import dotted, parse
+from ..functions import Function, statements
+from ..sides import Sides
+from ..syntax import dotted, parse
 
 _LONGEST_CHAIN = 12  # imports of imports, and bases of bases
 

@@ -7,14 +7,14 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache, cached_property
 
-from ..model.change import Diff
-from ..model.inventory import Inventory
-from ..model.results import file_of
-from .checks import literals
-from .foreign import name_words
-from .pairing import Index, best_first, overlap, pair
+from ...model.change import Diff
+from ...model.inventory import Inventory
+from ...model.results import file_of
+from ..checking.checks import literals
+from ..checking.weakening import Elsewhere, gains, surplus, weakening
+from ..foreign import name_words
+from ..pairing import Index, best_first, overlap, pair
 from .specimens import Specimens
-from .weakening import Elsewhere, gains, surplus, weakening
 
 _ALIKE = 0.5
 _LONG = 6  # distinct names in a test

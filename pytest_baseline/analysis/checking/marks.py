@@ -6,12 +6,12 @@ import ast
 import sys
 from collections.abc import Callable, Iterator
 
+from ..folding import UNKNOWN
+from ..functions import Function
+from ..syntax import dotted
 from .checks import Value
 from .expectations import last_name, shields
-from .folding import UNKNOWN
-from .functions import Function
 from .scopes import Scopes, Test, fixture_call
-from .syntax import dotted
 
 _PATCHERS = ("setattr", "patch", "patch.object")
 

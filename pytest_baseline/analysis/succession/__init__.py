@@ -1,0 +1,1 @@
+"""What became of each test of a suite between two revisions."""
