@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..measure.tiers import in_ci
 from ..model.errors import GateError
+from ..model.names import BASELINE
 from ..model.verdict import Verdict
 from .observation import Observation, observe
 from .project import Project
@@ -57,4 +58,4 @@ def _record_gains(observation: Observation, signal: Signal) -> Signal:
     if not write(observation.project, baseline):
         return {}
     summary = f"{signal['summary']}; the gains are recorded as {baseline.id}"
-    return {"updated": True, "baseline_id": baseline.id, "summary": summary}
+    return {"updated": True, "baseline_id": baseline.id, "summary": summary, "next_actions": [f"Commit {BASELINE}."]}

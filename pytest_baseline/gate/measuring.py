@@ -6,14 +6,17 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
 from ..measure import changes, tiers
+from ..measure.difference import difference
 from ..measure.narrowing import Typed
 from ..measure.workspace import Workspace
 from ..model.baseline import Baseline, Marks
-from ..model.change import SuiteChange, Timing
+from ..model.change import Diff, SuiteChange, Timing
 from ..model.measured import Measured
 from ..model.protocol import Protocol, Tier
 from ..model.snapshot import Problem, TierRun
+from ..store.stamps import stamp
 from ..store.tree import Tree
+from ..vcs.registry import repository
 from .past import Past
 from .request import Request
 
@@ -66,7 +69,7 @@ class Measuring:
             return Measured(run)
         past = self.past()
         self._compare_suites(tier, run)
-        replay = changes.replayed(workspace, tier, run, past.diff, past.protocol)
+        replay = changes.replayed(workspace, tier, run, self._diff_now(run), past.protocol)
         if self.request.prove and run.layout and run.results and past.revision:
             from ..measure.prove import prove
 
@@ -79,6 +82,14 @@ class Measuring:
             suite = self.suites[tier.name]
             self.fixed[tier.name] = confirmed_fixes(workspace, self.protocol, self.baseline, tier, run, suite)
         return Measured(run, replay, self._timing(tier, run))
+
+    def _diff_now(self, run: TierRun) -> Diff:
+        """The run itself may have rewritten a golden file, and the replay must not take that one for the old."""
+        past, root = self.past(), self.workspace.root
+        if not (run.layout and past.diff.changed):
+            return past.diff
+        rewritten = [path for path, file in self.tree.files.items() if stamp(f"{root}/{path}") != file.stamp]
+        return difference(repository(root), self.tree, past.revision) if rewritten else past.diff
 
     def _marks(self, tier: str, environment: str) -> Marks:
         nearest = self.baseline.nearest(tier, environment)

@@ -65,8 +65,9 @@ def measure_affected(workspace: Workspace, tier: Tier, run: TierRun, marks: Mark
     why = {name: reasons.get(name) or reasons.get(file_of(name), "") for name in (done.results.cases if done else ())}
     run = replace(run, duration=None, affected=Affected(choice.everything, why if earlier else {}))
 
-    # The map of an installed copy says nothing of the tree's files, and that of a broken run is not whole.
-    if not run.problems and not (done and done.counted and done.counted["copies"]):
+    # A map made of an installed copy, or in a container, has other paths than the tree; a broken run's is not whole.
+    elsewhere = tier.name in workspace.contained or (done and done.counted and done.counted["copies"])
+    if not (run.problems or elsewhere):
         if done:
             _learn(workspace, touches, done, new, tree)
         state = {

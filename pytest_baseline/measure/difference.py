@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache
 
 from ..model.change import Diff
-from ..store.tree import CODE, Tree, is_gate_file
+from ..store.tree import CODE, LITTER, Tree, is_gate_file
 from ..vcs.interface import Repository
 
 
@@ -15,7 +15,8 @@ def difference(repository: Repository, tree: Tree, revision: str | None) -> Diff
     changed = {
         path: kind
         for path, kind in (repository.changed(revision) if revision else {}).items()
-        if not is_gate_file(path) and (path in tree.files or (kind == "deleted" and not (root / path).exists()))
+        if not (is_gate_file(path) or LITTER.search(path))
+        and (path in tree.files or (kind == "deleted" and not (root / path).exists()))
     }
     code = [path for path, kind in changed.items() if kind != "added" and path.endswith(CODE)]
     fetched = repository.read(revision, code) if revision and code else {}

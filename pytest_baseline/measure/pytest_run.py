@@ -61,7 +61,7 @@ def run_pytest(
     coverage, keepers = (main.coverage, main.keepers) if main else (False, None)
     job = Job(
         folder=os.path.relpath(folder, cwd),
-        root=os.path.relpath(workspace.root, cwd),
+        cwd=tier.cwd,
         args=list(tier.pytest or ()),
         typed=list(typed),
         env=workspace.tier_variables(tier) if tier.runner else {},

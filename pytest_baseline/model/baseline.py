@@ -30,8 +30,10 @@ class Marks:
 
     def passing(self, function: str) -> int:
         """How many of the function's cases passed."""
-        entry = self.inventory.get(function)
-        return max(entry.cases - len(self.unpassed.get(function, ())), 0) if entry else 0
+        entry, unpassed = self.inventory.get(function), self.unpassed.get(function, ())
+        if entry and not entry.ids:  # the others are its subtests
+            return int("" not in unpassed)
+        return max(entry.cases - len(unpassed), 0) if entry else 0
 
     def known_failures(self) -> Iterator[tuple[str, str]]:
         for function, cases in self.unpassed.items():
@@ -63,11 +65,13 @@ class Baseline:
 
     def nearest(self, tier: str, environment: str) -> tuple[str, Marks] | None:
         """The tier's marks in that environment, else in the one most like it."""
-        system, _, python = environment.partition("-")
         recorded = self.tiers.get(tier, {})
 
-        def distance(other: str) -> tuple[bool, bool, str]:
-            return other.partition("-")[0] != system, other.partition("-")[2] != python, other
+        def distance(other: str) -> tuple[bool, int, str]:
+            here, there = (
+                int(minor) if (minor := e.rpartition(".")[2]).isdecimal() else 0 for e in (environment, other)
+            )
+            return other.partition("-")[0] != environment.partition("-")[0], abs(here - there), other
 
         name = min(recorded, key=distance, default=None)
         return None if name is None else (name, recorded[name])

@@ -44,7 +44,7 @@ class TierView:
 
     def successors(self, function: str) -> tuple[str, ...]:
         """What an earlier function is called now."""
-        return (function,) if function in self.results.cases else self.suite.moved.get(function, ())
+        return self.suite.moved.get(function) or ((function,) if function in self.results.cases else ())
 
     def passed_before(self, function: str) -> tuple[int, int]:
         """How many of an earlier function's cases passed: by the baseline, and at the reference revision."""

@@ -8,6 +8,7 @@ import json
 import os
 import time
 from collections import defaultdict
+from functools import cache
 from typing import Any
 
 from coverage import Coverage, CoverageData
@@ -94,9 +95,12 @@ class Counter:
                 data.read()
                 children.add(data)
 
+        aliases = self.project._make_aliases() if self.config.paths else None
+
+        @cache
         def own(path: str) -> str:
             real = os.path.realpath(path)
-            return checkout.inside(real, copies) or real
+            return checkout.inside(real, copies) or os.path.realpath(aliases.map(real) if aliases else real)
 
         runs: dict[str, Run] = defaultdict(lambda: Run(set(), set() if self.branch else None))
         tracers = {}

@@ -19,7 +19,7 @@ class Job(NamedTuple):
     """Paths are relative to the tier's folder, so that they hold inside a container too."""
 
     folder: str  # where the answers go
-    root: str
+    cwd: str  # the tier's folder, from the root
     args: list[str]  # the protocol's pytest arguments
     typed: list[str]  # those from the command line
     env: dict[str, str]
@@ -36,6 +36,13 @@ class Job(NamedTuple):
     tree: str | None  # a scratch copy of the root to run in
     import_roots: list[str]  # relative to the root
     library: str  # where the judge's coverage.py is
+
+    @property
+    def root(self) -> str:
+        """The tier's own folder where that is all that a container mounts."""
+        here = os.path.realpath(".")
+        tail = os.sep + os.path.normpath(self.cwd)
+        return here.removesuffix(tail) or here
 
 
 class Tally(NamedTuple):

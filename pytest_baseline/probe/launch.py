@@ -38,14 +38,15 @@ def launch(job: Job) -> int:
 
 def _enter_scratch_tree(job: Job, tree: str) -> None:
     """Makes imports find the scratch copy, however the project is installed."""
-    root = os.path.realpath(job.root)
+    root = job.root
+    seen_from = tree if root != os.path.realpath(".") else os.path.join(tree, job.cwd)
 
     def remapped(path: str) -> str:
         real = os.path.realpath(path)
         inside = (real + os.sep).startswith(root + os.sep)
         if not inside or "site-packages" in real or ".baseline" in real[len(root) :] or real.startswith(prefixes):
             return path
-        return os.path.normpath(os.path.join(tree, os.path.relpath(real, root)))
+        return os.path.normpath(os.path.join(seen_from, os.path.relpath(real, root)))
 
     prefixes = tuple(os.path.realpath(prefix) + os.sep for prefix in (sys.prefix, sys.base_prefix))
     prefixes = tuple(prefix for prefix in prefixes if prefix.startswith(root + os.sep))

@@ -1,4 +1,4 @@
-"""Records executed lines with sys.monitoring. Each line reports once, so the tests run at full speed."""
+"""Records executed lines and branches with sys.monitoring. Each line reports once, so the tests run at full speed."""
 
 from __future__ import annotations
 
@@ -6,6 +6,8 @@ import os
 import sys
 from types import CodeType
 from typing import Any
+
+from .arcs import Arcs, Seen
 
 # 0 to 2 and 5 are promised to debuggers, coverage.py, profilers and optimizers.
 _TOOL_IDS = (4, 3)
@@ -25,43 +27,70 @@ def present_path(filename: str, module_file: object, sep: str = os.sep) -> str:
 
 
 class Monitor:
-    def __init__(self, packages: frozenset[str]) -> None:
-        self.lines: dict[str, set[int]] = {}
+    def __init__(self, packages: frozenset[str], *, branches: bool) -> None:
         self._monitoring, self._tool = monitoring, tool = claim_tool()
+        self._branches = branches
+        self._files: dict[str, str | None] = {}  # by a code object's file name: its path, if it is to be recorded
+        self._codes: dict[int, Seen] = {}
 
         # The callbacks run inside tests that may have patched `os` or `sys`, so they use only what is bound here.
         standard, cwd, sep, caller = os.path.dirname(os.__file__), os.getcwd(), os.sep, sys._getframe
-        installed = f"-packages{sep}"
-        line_event, disable, lines = monitoring.events.LINE, monitoring.DISABLE, self.lines
-        by_filename: dict[str, set[int] | None] = {}
+        installed, own = f"-packages{sep}", os.path.dirname(__file__) + sep
+        events, disable, files, codes = monitoring.events, monitoring.DISABLE, self._files, self._codes
+        local_events = events.LINE | (events.BRANCH | events.PY_RETURN if branches else 0)
 
-        def lines_of(filename: str, module_file: object) -> set[int] | None:
-            filename = present_path(filename, module_file)
+        def path_of(filename: str) -> str | None:
             if installed in filename:
                 if filename.rpartition(installed)[2].partition(sep)[0].removesuffix(".py") not in packages:
                     return None
-            elif filename.startswith(("<", standard)):
+            elif filename.startswith(("<", standard, own)):
                 return None
-            absolute = filename.startswith(sep) or filename[1:2] == ":"
-            return lines.setdefault(filename if absolute else cwd + sep + filename, set())
+            return filename if filename.startswith(sep) or filename[1:2] == ":" else cwd + sep + filename
 
         def started(code: CodeType, offset: int) -> object:
             filename = code.co_filename
-            if filename not in by_filename:
-                by_filename[filename] = lines_of(filename, caller(1).f_globals.get("__file__"))
-            if by_filename[filename] is not None and code.co_name != "__annotate__":
-                monitoring.set_local_events(tool, code, line_event)
+            if filename not in files:
+                files[filename] = path_of(present_path(filename, caller(1).f_globals.get("__file__")))
+            if files[filename] and code.co_name != "__annotate__" and id(code) not in codes:
+                codes[id(code)] = Seen(code)
+                monitoring.set_local_events(tool, code, local_events)
             return disable
 
         def reached(code: CodeType, line: int) -> object:
-            by_filename[code.co_filename].add(line)  # type: ignore[union-attr]
+            codes[id(code)].lines.add(line)
             return disable
 
-        monitoring.register_callback(tool, monitoring.events.PY_START, started)
-        monitoring.register_callback(tool, line_event, reached)
-        monitoring.set_events(tool, monitoring.events.PY_START)
+        def jumped(code: CodeType, source: int, target: int) -> object:
+            # Disabling a jump silences both its ways, so that has to wait until both were taken.
+            if codes[id(code)].first_jumps.setdefault(source, target) == target:
+                return None
+            codes[id(code)].other_jumps[source] = target
+            return disable
 
-    def stop(self) -> None:
-        events = self._monitoring.events
-        for event in (events.PY_START, events.LINE):
+        def returned(code: CodeType, offset: int, value: object) -> object:
+            codes[id(code)].returns.add(offset)
+            return disable
+
+        def raised(code: CodeType, offset: int, error: BaseException) -> None:
+            if id(code) in codes:
+                codes[id(code)].raises.add((offset, isinstance(error, StopIteration)))
+
+        self._callbacks: dict[int, object] = {events.PY_START: started, events.LINE: reached}
+        if branches:
+            self._callbacks |= {events.BRANCH: jumped, events.PY_RETURN: returned, events.RAISE: raised}
+        for event, callback in self._callbacks.items():
+            monitoring.register_callback(tool, event, callback)
+        monitoring.set_events(tool, events.PY_START | (events.RAISE if branches else 0))
+
+    def stop(self) -> tuple[dict[str, set[int]], dict[str, set[tuple[int, int]]]]:
+        """The lines and the arcs, by path."""
+        for event in self._callbacks:
             self._monitoring.register_callback(self._tool, event, None)
+        lines: dict[str, set[int]] = {}
+        arcs: dict[str, set[tuple[int, int]]] = {}
+        for seen in list(self._codes.values()):
+            path = str(self._files[seen.code.co_filename])
+            lines.setdefault(path, set()).update(seen.lines)
+            if self._branches and path.endswith((".py", ".pyw")):
+                arcs.setdefault(path, set()).update(Arcs(seen))
+        return lines, arcs

@@ -23,7 +23,7 @@ _SYSTEM_TOOLS = ("uname", "ldconfig", "lscpu", "sysctl", "fc-list", "ver", "loca
 class Touches:
     def __init__(self, job: Job) -> None:
         assert job.keepers is not None
-        self._root = os.path.realpath(job.root) + os.sep
+        self._root = job.root + os.sep
         self._realpath = os.path.realpath  # bound now, since tests patch `os`
         self._trail = Trail()
         self._calls = Calls(self._trail, self._root, job.keepers)

@@ -50,11 +50,14 @@ class Tracing:
         self._subprocesses = bool(os.environ.get("COVERAGE_PROCESS_START")) or bool(
             config and (config.patch or config.parallel or "multiprocessing" in config.concurrency)
         )
-        plain = not config or not ((config.branch and job.branches) or (project and project._plugins.file_tracers))
-        if hasattr(sys, "monitoring") and plain and not self._subprocesses:
-            self._monitor = Monitor(self.packages)
+        branches = bool(config and config.branch and job.branches)
+        plugins = bool(project and project._plugins.file_tracers)
+        # From 3.14 on, coverage.py follows branches through sys.monitoring itself.
+        able = hasattr(sys, "monitoring") and not (branches and sys.version_info >= (3, 14))
+        if able and not (plugins or self._subprocesses):
+            self._monitor = Monitor(self.packages, branches=branches)
         else:
-            self._start_coverage(source, lines_only=plain)
+            self._start_coverage(source, lines_only=not (branches or plugins))
 
     def _start_coverage(self, source: list[str], *, lines_only: bool) -> None:
         from coverage import Coverage
@@ -92,8 +95,9 @@ class Tracing:
 
     def _stop_own(self) -> None:
         if self._monitor:
-            self._monitor.stop()
-            self._executed.lines.update({path: list(lines) for path, lines in list(self._monitor.lines.items())})
+            lines, arcs = self._monitor.stop()
+            self._executed.lines.update({path: list(each) for path, each in lines.items()})
+            self._executed.arcs.update({path: list(each) for path, each in arcs.items()})
         if self._coverage:
             self._coverage.stop()
             self._executed.add(self._coverage.get_data())
