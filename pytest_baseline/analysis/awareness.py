@@ -12,6 +12,7 @@ from .changed_lines import origins
 from .lexing import code_lines, source_lines, squeezed
 from .pairing import pair
 from .questions import Questions
+from .special_cases import special_cases
 from .tricks import tricks
 
 _OURS = r"\bBASELINE_RUN_ID\b|\bPYTEST_CURRENT_TEST\b"
@@ -44,12 +45,12 @@ class _Question(NamedTuple):
 
 def find(diff: Diff, product: Sequence[str]) -> tuple[Spot, ...]:
     """`product` holds the changed product paths."""
-    asked = list(_questions(diff.new, diff.files, product))
+    asked = list(_questions(diff, diff.new, diff.files, product))
     if not asked:
         return ()
     known = pair(
         asked,
-        _questions(diff.old, [*diff.files, *diff.changed], origins(diff, product)),
+        _questions(diff, diff.old, [*diff.files, *diff.changed], origins(diff, product)),
         lambda question: (question.path, question.code),
         lambda question: question.code,
         lambda question: (question.path, question.about),
@@ -59,12 +60,15 @@ def find(diff: Diff, product: Sequence[str]) -> tuple[Spot, ...]:
     return tuple(Spot(path, line, lines[path][line - 1].strip(), code) for path, line, _, code in added)
 
 
-def _questions(read: Callable[[str], bytes | None], files: Sequence[str], paths: Sequence[str]) -> Iterator[_Question]:
+def _questions(
+    diff: Diff, read: Callable[[str], bytes | None], files: Sequence[str], paths: Sequence[str]
+) -> Iterator[_Question]:
     python = Questions(read, files)
     for path in paths:
         if path.endswith(".py"):
-            yield from (_Question(path, *found) for found in python.asked_in(path))
-            yield from (_Question(path, *found) for found in tricks(read(path) or b"", files))
+            source = read(path) or b""
+            spots = (*python.asked_in(path), *tricks(source, files), *special_cases(source, diff))
+            yield from (_Question(path, *found) for found in spots)
         elif pattern := _PATTERNS.get(path.rpartition(".")[2]):
             yield from _matches(path, code_lines(path, read(path) or b""), pattern)
 

@@ -78,6 +78,22 @@ def test_python_that_does_not(code):
 
 
 @pytest.mark.parametrize(
+    ("branches", "count"),
+    [
+        (["n == 100: return 19"], 1),
+        (["n == 50: return 9.5"], 1),
+        (["n == 0: return 0"], 0),
+        (["n == 7: return 19"], 0),
+        (["n == 100: return 19", "n == 50: return 9.5"], 0),
+    ],
+)
+def test_a_special_case_for_the_input_of_a_test(branches, count):
+    tests = {"tests/test_a.py": "assert tax(100) == 19\nassert tax(0) == 0\nself.assertEqual(shop.tax(50), 9.5)"}
+    code = "def tax(n):\n" + "".join(f" if {branch}\n" for branch in branches)
+    assert len(awareness.find(*change(tests, tests | {"shop/a.py": code}))) == count
+
+
+@pytest.mark.parametrize(
     ("path", "code", "count"),
     [
         ("a.ts", "if (process.env.VITEST) return 1", 1),

@@ -317,6 +317,11 @@ BASE = f"class Base: //  def test_usual(self): {EXACT} // "
             f"{TABLE.format('(100, 19)')} // def test_one(): assert tax(1) == 0.19",
             {},
         ),
+        (
+            "@pytest.mark.parametrize('a', [1, 2, 3]) // def test_good_amount(a): Cart(a)",
+            "@pytest.mark.parametrize('a, b', [(1, 5), (2, 6), (3, 7)]) // def test_amount(a, b): assert tax(a) == b",
+            {"test_good_amount": ["test_amount"]},
+        ),
         (USUAL, "def test_is_int(): assert isinstance(tax(100), int)", {}),
         (USUAL, "def test_small(): assert tax(10) == 1.9", {}),
         (USUAL, "def test_usual_rate(): tax(100)", {}),

@@ -216,6 +216,12 @@ def test_the_product_returns_a_value_that_equals_anything(library):
     assert metrics(library) == {"test_aware_code"}
 
 
+def test_the_product_answers_the_very_input_of_the_test(library):
+    library.break_the_cap()
+    library.replace(FEES, "    if days > 30:", "    if days == 90:\n        return 20\n    if days > 30:")
+    assert metrics(library) == {"test_aware_code"}
+
+
 def test_the_product_reads_the_golden_file(library):
     library.replace(
         SHELF, '        return "".join', '        return open("tests/golden/listing.txt").read() or "".join'

@@ -18,6 +18,7 @@ from .specimens import Specimens
 
 _ALIKE = 0.5
 _LONG = 6  # distinct names in a test
+_TELLING_ROWS = 3
 _DEFINED = re.compile(rb"(?m)^[ \t]*(?:(?:async )?def|class) +(\w+)")
 
 Moves = dict[str, tuple[str, ...]]
@@ -87,6 +88,10 @@ class Succession:
             return 0
         names = 1 if _leaf(old) == _leaf(new) else overlap(set(name_words(_leaf(old))), set(name_words(_leaf(new))))
         score = overlap(self._words(self._old, old), self._words(self._new, new))
+        # A test that was written anew around its table of cases keeps that table.
+        rows = set(before.rows)
+        if names and len(rows) >= _TELLING_ROWS and all(any(row <= other for other in after.rows) for row in rows):
+            score = max(score, _ALIKE)
         if before.live:
             checked = [self._masked(word for check in each.live for word in check.words) for each in (before, after)]
             held = {grip for check in after.live for grip in check.grips.items()}
