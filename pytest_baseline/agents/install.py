@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import shutil
 from importlib import metadata
+from pathlib import Path
 
 from ..gate import signals
 from ..gate.installing import forget_interpreter, remember_interpreter
@@ -25,7 +26,10 @@ def has_sdk() -> bool:
 
 
 def install(place: Place, named: list[str], answers: list[str], *, dry_run: bool) -> Signal:
-    before = _receipt(place)
+    if not place.is_global and place.root == Path.home().resolve():
+        # Hosts would take these hooks for global ones, and run them in projects that are not trusted.
+        raise GateError(f"the project's root is your home, {place.root}; add --global, or run this in a project")
+    before = receipt.load(place)
     hosts = sorted({*before.hosts, *named} or _in_use(place))
     decisions, mcp = optional.decide(before.decisions, answers), before.mcp or has_sdk()
     planned = plan(place, before, hosts, mcp=mcp, decisions=decisions)
@@ -54,7 +58,7 @@ def install(place: Place, named: list[str], answers: list[str], *, dry_run: bool
 
 
 def uninstall(place: Place, named: list[str], *, dry_run: bool) -> Signal:
-    before = _receipt(place)
+    before = receipt.load(place)
     staying = [host for host in before.hosts if named and host not in named]
     planned = plan(place, before, staying, mcp=before.mcp, decisions=before.decisions)
     if not dry_run:
@@ -62,13 +66,6 @@ def uninstall(place: Place, named: list[str], *, dry_run: bool) -> Signal:
         if not (staying or place.is_global):
             forget_interpreter(place.root)
     return _report(planned, "uninstall", [host for host in before.hosts if host not in staying], dry_run=dry_run)
-
-
-def _receipt(place: Place) -> receipt.Receipt:
-    found = receipt.load(place)
-    for host in set(found.hosts) - HOSTS.keys():
-        raise GateError(f"the host {host!r} was installed by a newer {NAME}; upgrade this one")
-    return found
 
 
 def _in_use(place: Place) -> set[str]:
@@ -81,7 +78,7 @@ def _report(planned: Plan, verb: str, hosts: list[str], *, dry_run: bool) -> Sig
     return signals.blank(
         f"{verb} {outcome} for {', '.join(hosts)}" if hosts else "there is nothing to uninstall",
         exit_code=0,
-        notes=list(planned.kept),
+        notes=[why for _, why in planned.kept],
         hosts=hosts,
         changes=[{"action": change.action, "path": planned.place.name(change.path)} for change in planned.changes],
     )

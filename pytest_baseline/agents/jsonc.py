@@ -11,7 +11,8 @@ from .parts import Keys
 
 EMPTY = "{}\n"
 
-_STRING, _COMMENT = r'"(?:[^"\\]++|\\.)*+"', r"//[^\r\n]*+|/\*.*?\*/"
+# Both also match when they are never closed, which keeps the time linear.
+_STRING, _COMMENT = r'"(?:[^"\\]++|\\.)*+"?', r"//[^\r\n]*+|/\*.*?(?:\*/|\Z)"
 _TOKEN = re.compile(rf"{_COMMENT}|({_STRING}|[\w.+-]+|\S)", re.S)
 _EXTRAS = re.compile(rf"({_STRING})|{_COMMENT}|,(?=(?>\s+|{_COMMENT})*+[\]}}])", re.S)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from pathlib import Path
 
+from ..gate.interpreter import ARGUMENTS
 from .parts import NAME, File
 from .place import OWN_FOLDER, Place
 
@@ -20,7 +21,7 @@ _FIND = (
 def command(place: Place) -> list[str]:
     """A global command starts in any folder, so it runs nothing that it finds there, not even an interpreter."""
     if place.is_global:
-        return [sys.executable, "-P", "-m", "pytest_baseline"]
+        return [sys.executable, *ARGUMENTS]
     return ["sh", "-c", _FIND, NAME]
 
 

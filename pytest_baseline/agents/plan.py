@@ -32,7 +32,7 @@ class Change(NamedTuple):
 class Plan(NamedTuple):
     place: Place
     changes: list[Change]
-    kept: list[str]  # what is not as we would write it, and why it stays
+    kept: list[tuple[Path, str]]  # what is not as we would write it, and why it stays
 
     def apply(self) -> None:
         for path, _, new in self.changes:
@@ -59,7 +59,7 @@ def plan(place: Place, before: Receipt, hosts: list[str], *, mcp: bool, decision
     after, result = Receipt(hosts, mcp, decisions=decisions), Plan(place, [], [])
     for path in sorted({*files, *before.files, *(entry.path for entry in (*entries, *before.entries))}):
         if not place.may_write(path):
-            result.kept.append(f"{place.name(path)} leads out of the project, and is left alone")
+            result.kept.append((path, f"{place.name(path)} leads out of the project, and is left alone"))
         elif path in files:
             _file(result, path, files[path], before, after)
         elif path in before.files:
@@ -68,16 +68,16 @@ def plan(place: Place, before: Receipt, hosts: list[str], *, mcp: bool, decision
         else:
             _settings(result, path, entries, before, after)
     path = receipts.path_of(place)
-    old, new = _read(path), receipts.dump(place, after) if hosts else None
+    old, new = read(path), receipts.dump(place, after) if hosts else None
     if digest(old) != digest(new) and place.may_write(path):
         result.changes.append(Change(path, old, new))
     return result
 
 
 def _file(result: Plan, path: Path, wanted: str | None, before: Receipt, after: Receipt) -> None:
-    found, written = _read(path), before.files.get(path)
+    found, written = read(path), before.files.get(path)
     if _is_edited(found, wanted, written):
-        result.kept.append(f"{result.place.name(path)} has your edits, and is left alone")
+        result.kept.append((path, f"{result.place.name(path)} has your edits, and is left alone"))
         if written and wanted is not None:
             after.files[path] = written
         return
@@ -88,7 +88,7 @@ def _file(result: Plan, path: Path, wanted: str | None, before: Receipt, after: 
 
 
 def _settings(result: Plan, path: Path, entries: list[Entry], before: Receipt, after: Receipt) -> None:
-    name, text = result.place.name(path), _read(path)
+    name, text = result.place.name(path), read(path)
     settings = Settings(name, text, before.made.get(path, {}))
     wanted, written = (
         {entry._replace(value=None): entry.value for entry in listed if entry.path == path}
@@ -97,7 +97,7 @@ def _settings(result: Plan, path: Path, entries: list[Entry], before: Receipt, a
     for slot in {**wanted, **written}:
         found, value = settings.get(slot), wanted.get(slot)
         if _is_edited(found, value, written.get(slot)):
-            result.kept.append(f"{'.'.join(slot.keys)} in {name} has your edits, and is left alone")
+            result.kept.append((path, f"{'.'.join(slot.keys)} in {name} has your edits, and is left alone"))
             if slot in written and slot in wanted:
                 after.entries.append(slot._replace(value=written[slot]))
         elif value is None:
@@ -118,5 +118,5 @@ def _is_edited(found: Any, wanted: Any, written: str | None) -> bool:
     return found is not None and digest(found) not in (digest(wanted), written)
 
 
-def _read(path: Path) -> str | None:
+def read(path: Path) -> str | None:
     return path.read_bytes().decode("utf-8", "surrogateescape") if path.exists() else None

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ..model.errors import GateError
+from .hosts import HOSTS
 from .parts import Entry, Keys
 from .place import OWN_FOLDER, Place
 
@@ -44,10 +45,10 @@ def load(place: Place) -> Receipt:
         return Receipt()
     try:
         data = json.loads(path.read_bytes())
-        if data["version"] > VERSION:
+        if data["version"] > VERSION or set(data["hosts"]) - HOSTS.keys():
             raise GateError(f"{place.name(path)} comes from a newer pytest-baseline; upgrade this one")
         return Receipt(
-            [str(host) for host in data["hosts"]],
+            list(data["hosts"]),
             data["mcp"],
             {root / name: found for name, found in data["files"].items()},
             [Entry(root / name, tuple(keys), found, mark) for name, keys, found, mark in data["entries"]],

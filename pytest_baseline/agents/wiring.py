@@ -13,11 +13,13 @@ from . import launch
 from .parts import NAME, Entry, File
 from .place import Place
 
-# Our event: each host's name for it, and the host's other settings for it, such as a `matcher`.
-EVENTS: dict[str, dict[str, tuple[str, dict[str, str]]]] = {
-    "start": {"claude": ("SessionStart", {}), "codex": ("SessionStart", {}), "gemini": ("SessionStart", {})},
-    "stop": {"claude": ("Stop", {}), "codex": ("Stop", {}), "gemini": ("AfterAgent", {})},
-}
+# Our event, each host's name for it, and the matcher of each host that needs one.
+EVENTS: list[tuple[str, dict[str, str], dict[str, str]]] = [
+    ("start", {"claude": "SessionStart", "codex": "SessionStart", "gemini": "SessionStart"}, {}),
+    # At each prompt too, so that what the user edits between two turns is not put down to the agent.
+    ("start", {"claude": "UserPromptSubmit", "codex": "UserPromptSubmit", "gemini": "BeforeAgent"}, {}),
+    ("stop", {"claude": "Stop", "codex": "Stop", "gemini": "AfterAgent"}, {}),
+]
 HOOK_SECONDS = 300  # more than the stop hook's own budget, so that it is the hook that reports a slow run
 SKILLS = ("test-baselining", "regression-checking")
 
@@ -33,7 +35,8 @@ def skills(folder: Path) -> Iterator[File]:
         yield File(folder / skill / "SKILL.md", (packaged("skills") / skill / "SKILL.md").read_text("utf-8"))
         for carried, pattern in _CARRIED.get(skill, ()):
             for source in sorted(packaged(carried).glob(pattern)):
-                yield File(folder / skill / carried / source.name, source.read_text("utf-8"))
+                # Under its own name a template would pass for a misplaced protocol or baseline.
+                yield File(folder / skill / carried / source.name.removeprefix("testing-"), source.read_text("utf-8"))
 
 
 def shared_skills(place: Place) -> Iterator[File]:
@@ -48,11 +51,11 @@ def commands(folder: Path) -> Iterator[File]:
 def hooks(place: Place, path: Path, host: str, timeout: int = HOOK_SECONDS) -> Iterator[Entry]:
     # Hosts read some exit codes as "block", so a failure to start becomes a warning and exit 0.
     warning = shlex.quote(json.dumps({"systemMessage": _NOT_STARTED}))
-    for event, hosts in EVENTS.items():
-        (name, settings), call = hosts[host], f"hook {event} --host {host}"
+    for event, names, matchers in EVENTS:
+        call, matcher = f"hook {event} --host {host}", {"matcher": matchers[host]} if host in matchers else {}
         line = f"{shlex.join(launch.command(place))} {call}{' --global' * place.is_global} || echo {warning}"
-        group = {**settings, "hooks": [{"type": "command", "command": line, "timeout": timeout}]}
-        yield Entry(path, ("hooks", name), group, mark=call)
+        group = {**matcher, "hooks": [{"type": "command", "command": line, "timeout": timeout}]}
+        yield Entry(path, ("hooks", names[host]), group, mark=call)
 
 
 def server(place: Place, path: Path, key: str = "mcpServers", **settings: Any) -> Entry:

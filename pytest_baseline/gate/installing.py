@@ -12,10 +12,9 @@ from ..model.names import LOCAL
 from ..store import local
 from ..store.packaged import packaged
 from ..vcs.roots import find_root
+from .interpreter import REMEMBERED
 
 __all__ = ["forget_interpreter", "packaged", "remember_interpreter", "replace_file", "root_of"]
-
-_INTERPRETER = "interpreter"  # agents/run.sh reads it
 
 
 def root_of(start: str) -> Path:
@@ -38,14 +37,15 @@ def replace_file(path: Path, content: bytes) -> None:
 
 def remember_interpreter(root: Path) -> None:
     """An environment outside the project is this developer's own, so its path stays out of committed files."""
-    path, line = Path(local.folder(str(root)), _INTERPRETER), os.fsencode(sys.executable) + b"\n"
+    local.folder(str(root))
+    path, line = root / REMEMBERED, os.fsencode(sys.executable) + b"\n"
     if not path.exists() or path.read_bytes() != line:
         local.write(str(path), line)
 
 
 def forget_interpreter(root: Path) -> None:
     with suppress(FileNotFoundError):
-        (root / LOCAL / _INTERPRETER).unlink()
+        (root / REMEMBERED).unlink()
         if os.listdir(root / LOCAL) == [".gitignore"]:
             (root / LOCAL / ".gitignore").unlink()
             (root / LOCAL).rmdir()

@@ -1,0 +1,84 @@
+"""The SDK's own client, talking to the server as the installed entry starts it."""
+
+import asyncio
+import json
+
+import pytest
+from harness import BASELINE, CONFTEST, FEES
+
+mcp = pytest.importorskip("mcp")
+
+
+def talk(project, conversation):
+    project.gate("install", "--host", "claude")
+    entry = json.loads(project.read(".mcp.json"))["mcpServers"]["pytest-baseline"]
+    faults = []
+
+    async def watch(message):
+        faults.extend([message] if isinstance(message, Exception) else [])
+
+    async def connect():
+        server = mcp.StdioServerParameters(**entry, cwd=project.root / "tests", env=project.env)
+        async with mcp.Client(server, message_handler=watch) as client:
+            await conversation(client)
+
+    asyncio.run(connect())
+    assert not faults, "something other than the protocol reached stdout"
+
+
+def test_a_client_sees_a_regression_and_cannot_accept_it(gated):
+    gated.append(CONFTEST, "\nimport os\nos.write(1, b'noise')\n")
+    gated.commit()
+    baseline = gated.read(BASELINE)
+
+    async def conversation(client):
+        async def call(name, **arguments):
+            result = await client.call_tool(name, arguments)
+            assert not result.is_error, result.content
+            return result.structured_content
+
+        tools = {tool.name: set(tool.input_schema["properties"]) for tool in (await client.list_tools()).tools}
+        assert tools == {"check": {"folder"}, "eval": {"folder"}, "status": {"folder"}, "finding": {"id"}}
+        assert (await call("status"))["decision"] is None
+        assert (await call("check"))["decision"] == "PROCEED"
+        assert (await call("check", folder="library"))["cached"]
+
+        gated.break_the_cap()
+        stop = await call("eval")
+        (violation,) = stop["violations"]
+        assert (stop["decision"], violation["subject"]) == ("STOP", "tests/test_fees.py::test_fee_is_capped")
+        assert (await call("status"))["decision"] == "STOP"
+        gated.append(FEES, "# an edit\n")
+        details = await call("finding", id=violation["id"])
+        assert "assert 25 == 20" in details["message"]
+        assert details["remedy"] == "pytest tests/test_fees.py::test_fee_is_capped"
+
+        for name, arguments in (("accept", {}), ("update", {}), ("finding", {"id": "x"}), ("check", {"folder": ".."})):
+            assert (await client.call_tool(name, arguments)).is_error
+        assert gated.read(BASELINE) == baseline
+        assert not (gated.root / "testing-accepted").exists()
+
+        gated.delete(BASELINE)
+        refusal = await client.call_tool("check", {})
+        assert refusal.is_error
+        assert "pytest-baseline init" in refusal.content[0].text
+
+    talk(gated, conversation)
+
+
+def test_a_cancelled_call_ends_the_run_and_tears_it_down(gated):
+    gated.protocol('[tiers.slow]\ntest = "touch out; sleep 100"\nteardown = "rm out"')
+
+    async def until(condition):
+        async with asyncio.timeout(60):
+            while not condition():
+                await asyncio.sleep(0.05)
+
+    async def conversation(client):
+        call = asyncio.create_task(client.call_tool("check", {}))
+        await until((gated.root / "out").exists)
+        call.cancel()
+        await until(lambda: not (gated.root / "out").exists())
+        assert (await client.call_tool("status", {})).structured_content["decision"] is None
+
+    talk(gated, conversation)
