@@ -38,14 +38,20 @@ def signal_of(observation: Observation, verdict: Verdict) -> Signal:
         complete=situation.snapshot.complete,
         tree=observation.before.id,
         reference=situation.change.reference,
-        # Like a lower severity, this counts only once the baseline or the merge base has it.
-        advisory=situation.policy.mode == "advise"
-        and (situation.earlier or situation.baseline).policy.mode == "advise",
+        advisory=_is_advisory(observation),
         tiers={view.name: figures.of_tier(view) for view in situation.tiers},
     )
     if observation.request.prove:
         signal["proof"] = {tier: dict(proof) for tier, proof in observation.proof.items()}
     return with_verdict(signal, Verdict(verdict.findings, tuple(notes)), situation.protocol)
+
+
+def _is_advisory(observation: Observation) -> bool:
+    """Advise mode counts only once the baseline has it; under --ref, the target's protocol too."""
+    situation, target = observation.situation, observation.past.protocol
+    if observation.request.ref and not (target and target.policy.mode == "advise"):
+        return False
+    return situation.policy.mode == (situation.earlier or situation.baseline).policy.mode == "advise"
 
 
 def with_verdict(signal: Signal, verdict: Verdict, protocol: Protocol) -> Signal:

@@ -134,3 +134,15 @@ def test_a_misplaced_file_is_named(gated, name):
     done = gated.cli("eval")
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (4, "", 1)
     assert f"move tests/{name}" in done.stderr
+
+
+def test_advise_mode_exits_0_only_where_the_target_has_it(project):
+    project.protocol('mode = "advise"\n[tiers.unit]\npytest = []')
+    project.init()
+    project.replace(PROTOCOL, "advise", "enforce")
+    project.commit()
+    project.git("switch", "-c", "work")
+    project.replace(PROTOCOL, "enforce", "advise")
+    project.break_the_cap()
+    signals = [project.gate("eval", "--ref", target) for target in ("main~1", "main")]
+    assert [(signal["decision"], signal["exit_code"]) for signal in signals] == [("STOP", 0), ("STOP", 1)]
