@@ -13,10 +13,10 @@ from .hosts import reply
 
 
 def serve(arguments: list[str]) -> int:
-    call = Call(_payload())
+    call = Call(arguments, _payload())
 
     def respond() -> dict[str, object]:
-        call.parse(arguments)
+        call.parse()
         return {"reply": reply(call, answer(call))}
 
     result = attempt(respond)

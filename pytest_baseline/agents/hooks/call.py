@@ -9,8 +9,8 @@ BUDGET_SECONDS = 240
 
 
 class Call:
-    def __init__(self, payload: dict[str, object]) -> None:
-        self.payload = payload
+    def __init__(self, arguments: list[str], payload: dict[str, object]) -> None:
+        self.arguments, self.payload = arguments, payload
         self.event = self.host = ""
         self.is_global = False
         self.budget: float = BUDGET_SECONDS
@@ -20,9 +20,9 @@ class Call:
         """The first of these fields of the payload that holds some."""
         return next((value for key in keys if isinstance(value := self.payload.get(key), str) and value), "")
 
-    def parse(self, arguments: list[str]) -> None:
+    def parse(self) -> None:
         """By hand: argparse takes as long to load as the whole answer may."""
-        words = (word for argument in arguments for word in argument.split("=", 1))
+        words = (word for argument in self.arguments for word in argument.split("=", 1))
         for word in words:
             if word == "--host":
                 self.host = next(words, "")
@@ -42,7 +42,7 @@ class Call:
 
 
 class Answer:
-    """`to_agent` is context at the start; at a stop, it holds the agent."""
+    """`to_agent` is context at the start; at a stop, it holds the agent. `relayed` is in the host's format."""
 
-    def __init__(self, *, to_agent: str = "", to_user: str = "") -> None:
-        self.to_agent, self.to_user = to_agent, to_user
+    def __init__(self, *, to_agent: str = "", to_user: str = "", relayed: dict[str, object] | None = None) -> None:
+        self.to_agent, self.to_user, self.relayed = to_agent, to_user, relayed

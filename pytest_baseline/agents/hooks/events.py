@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ...gate.runs import switches
 from ...model.errors import GateError
-from . import hosts
+from . import handover, hosts
 from .call import Answer, Call
 
 
@@ -18,7 +18,7 @@ def answer(call: Call) -> Answer:
         # Not even Git is run here: a repository's settings can name commands.
         from .wording import UNTRUSTED
 
-        return Answer(to_user=UNTRUSTED if call.event == "start" else "")
+        return Answer(to_user=UNTRUSTED if call.event == "start" and not hosts.is_prompt(call) else "")
     return EVENTS[call.event](call, root)
 
 
@@ -28,7 +28,9 @@ def _start(call: Call, root: str) -> Answer:
     from .briefing import briefing
 
     # The start is remembered even with this hook off, or the stop hook could not tell what the agent changed.
-    facts = begin(root, call.session, compacted=call.text("source") == "compact")
+    facts = begin(root, call.session, continuing=hosts.continues(call))
+    if hosts.is_prompt(call):
+        return Answer()
     off = [event for event in EVENTS if switches.is_off(root, event)]
     notices = [wording.switched_off(event) for event in off]
     if "start" in off:
@@ -47,6 +49,8 @@ def _stop(call: Call, root: str) -> Answer:
         from .wording import switched_off
 
         return Answer(to_user=switched_off("stop") if stopping.changed(root, call.session) else "")
+    if (python := handover.other_interpreter(call, root)) and stopping.changed(root, call.session):
+        return Answer(relayed=handover.relay(call, python))
     outcome = stopping.stop(root, call.session, f"{call.host} {call.is_global}", call.budget)
     if outcome is None:
         return Answer()

@@ -25,12 +25,24 @@ def project_root(call: Call) -> str:
     return home
 
 
+def is_prompt(call: Call) -> bool:
+    """Whether `start` is called for a prompt in a session that is already briefed."""
+    return call.text("hook_event_name") in ("UserPromptSubmit", "BeforeAgent", "beforeSubmitPrompt")
+
+
+def continues(call: Call) -> bool:
+    """Whether this start falls inside the agent's work: after compaction, or when a background task reports back."""
+    return call.text("source") == "compact" or call.text("prompt").startswith("<task-notification>")
+
+
 def was_interrupted(call: Call) -> bool:
     """Cursor also calls the stop hook when the user has pressed stop."""
     return call.text("status") in ("aborted", "error")
 
 
 def reply(call: Call, answer: Answer) -> dict[str, object]:
+    if answer.relayed is not None:
+        return answer.relayed
     # Cursor and Copilot run Claude Code's entry, and are told by fields that Claude Code does not send.
     cursor = "cursor_version" in call.payload
     copilot = call.host == "claude" and not cursor and not call.payload.keys().isdisjoint(("timestamp", "sessionId"))
@@ -42,14 +54,11 @@ def reply(call: Call, answer: Answer) -> dict[str, object]:
     if not answer.to_agent:
         return fields
     if call.event == "stop":
-        return fields | ({"followup_message": answer.to_agent} if cursor else _block(answer))
+        hold = {"followup_message": answer.to_agent} if cursor else {"decision": "block", "reason": answer.to_agent}
+        return {**fields, **hold}
     if cursor or copilot:
         return {"additional_context" if cursor else "additionalContext": answer.to_agent}
     return fields | {"hookSpecificOutput": {"hookEventName": "SessionStart", "additionalContext": answer.to_agent}}
-
-
-def _block(answer: Answer) -> dict[str, str]:
-    return {"decision": "block", "reason": answer.to_agent}
 
 
 def _is_worktree(root: str, of: str) -> bool:

@@ -12,6 +12,7 @@ from ...model.results import file_of
 from ...model.situation import Situation, TierView
 from ...model.verdict import Verdict
 from ...model.wording import some
+from ...rules.flaky import function_of
 from ...store import runs
 from ...vcs.interface import Repository
 from .. import signals
@@ -58,7 +59,7 @@ def _names(name: str, subject: str) -> bool:
 
 
 def _function(view: TierView, subject: str) -> str:
-    return subject if view.tier.pytest is None else subject.partition("[")[0].partition(" (")[0]
+    return subject if view.tier.pytest is None else function_of(subject)
 
 
 def _is_new(view: TierView, function: str, repository: Repository, began: str | None) -> bool:

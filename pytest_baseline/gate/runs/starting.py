@@ -15,15 +15,18 @@ if TYPE_CHECKING:
     from ...store.runs import Run, Start
 
 
-def begin(root: str, session: str, *, compacted: bool) -> dict[str, Any]:
-    """The facts for a briefing. A run that is under way keeps its start; one that had ended begins anew."""
+def begin(root: str, session: str, *, continuing: bool) -> dict[str, Any]:
+    """The facts for a briefing. A run that is under way keeps its start.
+
+    One that had ended begins anew, so that what the user did in between is not put down to the agent.
+    """
     name, seen, record = runs.name_of(session), sight.look(root), seal.load(root)
     last = record["signal"] if record and record["root"] == root else None
     current = bool(record and last and record["tree"] == seen["tree"] and not seal.outside_change(record))
     run = runs.load(root, name)
     # What an earlier run left unsettled stays in view, even if it was committed.
     unsettled = None if last and current and not last["violations"] else runs.start(root, only_unsettled=True)
-    if run is None or (run["resting"] and not compacted):
+    if run is None or (run["resting"] and not continuing):
         earlier, run = run, _new(root, name, seen, unsettled)
         if earlier:
             run["began"], run["raised"] = earlier["began"], earlier["raised"]
@@ -51,12 +54,10 @@ def adopt(root: str, session: str) -> Run:
 
     seen, project, files = sight.look(root), Project.at(root), runs.files_now(root)
     run = _new(root, runs.name_of(session), seen, runs.start(root))
-    run["began"] -= runs.START_SECONDS
+    run["began"] -= runs.START_SECONDS  # so that what it declared before now counts
     revision = seen["revision"]
     committed = files_at(project.repository, revision) if revision else {}
-    if not revision or committed != files or seen["problem"]:
-        run["idle_trees"] = [] if not seen["problem"] or BASELINE in committed else run["idle_trees"]
-    elif difference(project.repository, scan(project), revision).changed:
+    if not revision or committed != files or difference(project.repository, scan(project), revision).changed:
         run["idle_trees"] = []
     if committed.keys() >= {BASELINE, PROTOCOL}:
         files, run["advising"] = committed, advises(committed)

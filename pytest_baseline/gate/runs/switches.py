@@ -28,9 +28,12 @@ def is_trusted(root: str) -> bool:
 
 
 def is_off(root: str, event: str) -> bool:
-    if f"{event} off" not in personal.choices(root):
-        return False
-    return os.environ.get("CI", "").lower() in ("", "0", "false", "no")
+    off = f"{event} off" in personal.choices(root)
+    if off and "CI" in os.environ:
+        from ...measure.tiers import in_ci
+
+        return not in_ci()
+    return off
 
 
 def trust(start: str, *, trusted: bool) -> signals.Signal:

@@ -29,7 +29,7 @@ def decide(run: Run, signal: Signal) -> Outcome:
     else:
         # The user is shown these now, so it is no news when they are accepted later.
         raised = [_key(f, metric) for f in findings for metric in (f["metric"], "accepted")]
-    run["raised"] = sorted({*run["raised"], *raised})
+    run["raised"] = [] if signal["decision"] == "PROCEED" else sorted({*run["raised"], *raised})
     return {"signal": signal, "hold": hold, "last": run["holds"] >= MOST_HOLDS, "advising": run["advising"]}
 
 
