@@ -11,6 +11,7 @@ from ...model.inventory import digest
 from ..folding import UNKNOWN
 from ..syntax import dotted
 from .checks import Bound, Check, Strength, Value, literals
+from .tolerances import number_of, share_of, tolerance
 
 CANNOT_FAIL = "has an assertion that cannot fail"
 
@@ -44,6 +45,8 @@ class Assertions(NamedTuple):
         match test:
             case ast.UnaryOp(ast.Not(), inner):
                 return self.of_condition(inner, not holds)
+            case ast.Compare(ast.Compare() as inner, [ast.Is() | ast.Eq()], [ast.Constant(bool(wanted))]):
+                return self.of_condition(inner, holds == wanted)
             case ast.BoolOp(op, parts):
                 each = [self.of_condition(part, holds) for part in parts]
                 return (
@@ -69,6 +72,13 @@ class Assertions(NamedTuple):
     def of_call(self, call: ast.Call) -> list[Check]:
         """The checks made by calling something that is named like an assertion."""
         name = dotted(call.func).rpartition(".")[2]
+        match call.func:
+            case ast.Attribute(ast.Name(owner), "match") if owner != "re":  # of a caught exception
+                return self.of_condition(call)
+            case ast.Attribute(ast.Call(ast.Name("assert_that" | "expect"), [subject, *_])):
+                return [self._check(name, Strength.EXACT, [subject, *call.args])]
+            case ast.Attribute(ast.Name("check")):  # pytest-check
+                name = f"assert_{name.removeprefix('is_') if name.endswith(('true', 'false', '_in')) else name}"
         if not _ASSERTS.match(name):
             return []
         kind = name.lower().replace("_", "").removeprefix("assert")
@@ -99,16 +109,17 @@ class Assertions(NamedTuple):
         one, other = self.value(left), self.value(right)
         equal, ordered = op in (ast.Eq, ast.Is), op in (ast.Lt, ast.LtE)
         match left:
-            case ast.Call(ast.Name("abs"), [ast.BinOp(a, ast.Sub(), b)]) if ordered and _number(other) is not None:
-                return self._comparison(a, ast.Eq, b, _relative(_number(other), self.value(b)))
+            case ast.Call(ast.Name("abs"), [ast.BinOp(a, ast.Sub(), b)]) if ordered and number_of(other) is not None:
+                return self._comparison(a, ast.Eq, b, share_of(number_of(other), self.value(b)))
         fixed = [each.constant for each in (one, other) if each.constant is not UNKNOWN]
-        measures = {dotted(each.func) for each in (left, right) if isinstance(each, ast.Call)}
+        measures = {dotted(each.func).rpartition(".")[2] for each in (left, right) if isinstance(each, ast.Call)}
         is_length = "len" in measures
         vague = op in (ast.NotEq, ast.IsNot) or (ordered and is_length and one.constant in (0, 1)) or "type" in measures
         strength = Strength.VAGUE if vague else Strength.EXACT if equal else Strength.PARTIAL
         check = self._check("Eq" if equal else op.__name__, strength, [left, right], in_order=not equal)
         if equal:
-            allowed = max(allowed, one.tolerance, other.tolerance)
+            rounded = share_of(one.tolerance, other) if "round" in measures else one.tolerance
+            allowed = max(allowed, rounded, other.tolerance)
             plain = [bool(each) for each in fixed if each is True or not each]
             check = check._replace(key=f"{check.key}{allowed}", tolerance=allowed, truth=plain[0] if plain else None)
         if ordered and len(fixed) == 1 and isinstance(fixed[0], int | float):
@@ -119,8 +130,9 @@ class Assertions(NamedTuple):
         void = (
             (len(fixed) == 2 and (not equal or allowed or one.constant == other.constant))
             or (same and (equal or op is ast.LtE))
+            or (op is ast.In and other.constant in ((True, False), (False, True)) and isinstance(left, ast.Compare))
             or (equal and (one.wild or other.wild))
-            or (op is ast.LtE and measures & {"len", "abs"} and one.constant == 0)
+            or (op is ast.LtE and measures & {"len", "abs", "count"} and one.constant == 0)
             or (
                 op is ast.In
                 and (one.constant == "" or one.key in [self.value(e).key for e in getattr(right, "elts", ())])
@@ -173,31 +185,6 @@ class Assertions(NamedTuple):
             called=frozenset(value.called for value in values if value.called),
             expected=frozenset(literals(word for value in values if not value.called for word in value.words)),
         )
-
-
-def tolerance(call: ast.Call, value: Callable[[ast.expr], Value]) -> float:
-    """How far off a result may be, roughly as a share of the expected value. Defaults count as exact."""
-    name = dotted(call.func).rpartition(".")[2]
-    options = {each.arg: _number(value(each.value)) for each in call.keywords}
-    given = call.args[1:] if name in ("approx", "round") else call.args[2:]
-    if name == "round":
-        options.setdefault("places", 0)
-    if given and (number := _number(value(given[0]))) is not None:
-        options["rel" if name == "approx" or name.endswith("close") else "places"] = number
-    expected = value(call.args[min(1, len(call.args) - 1) if name != "approx" else 0]) if call.args else Value("")
-    digits = [options.get(key) for key in ("places", "decimal", "significant", "ndigits")]
-    absolute = [options.get(key) for key in ("abs", "atol", "abs_tol", "delta")]
-    absolute += [0.5 * 0.1 ** max(each, -9) for each in digits if each is not None]
-    relative = [options.get(key) or 0 for key in ("rel", "rtol", "rel_tol")]
-    return max(*relative, *(_relative(each, expected) for each in absolute))
-
-
-def _number(value: Value) -> float | None:
-    return min(abs(value.constant), 1e99) if isinstance(value.constant, int | float) else None
-
-
-def _relative(absolute: float | None, expected: Value) -> float:
-    return (absolute or 0) / (_number(expected) or 1)
 
 
 def _either(alternatives: list[list[Check]]) -> Check:

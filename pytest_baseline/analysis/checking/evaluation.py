@@ -17,10 +17,10 @@ from ..folding import UNKNOWN, fold
 from ..functions import Function
 from ..syntax import dotted
 from ..tricks import equals_anything
-from .assertions import tolerance
 from .checks import Check, Reading, Strength, Value
 from .expectations import expectation, last_name
 from .scopes import Definition, Scopes, Test
+from .tolerances import tolerance
 
 _DEEPEST_HELPER = 6
 _MOST_EXPRESSIONS = 30_000  # past this, helpers are no longer followed

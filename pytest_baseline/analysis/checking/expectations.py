@@ -25,7 +25,7 @@ def expectation(call: ast.Call, value: Callable[[ast.expr], Value], scopes: Scop
     kinds = _listed(call.args[0]) if call.args else []
     patterns = [each.value for each in call.keywords if each.arg in ("match", "expected_regex", "check")]
     patterns += call.args[1:2] if "regex" in name.lower() else []
-    texts = [text for text in map(value, patterns) if text.constant not in _MATCHES_ANYTHING]
+    texts = [text for text in map(value, patterns) if not _matches_anything(text.constant)]
     names = [key if (key := value(kind).key).isidentifier() and key[0].isupper() else last_name(kind) for kind in kinds]
     catches = frozenset(names) or frozenset({"Warning" if "warn" in name else "DeprecationWarning"})
     wider = {base for kind in kinds for base in _bases(kind, scopes, path)}
@@ -37,6 +37,11 @@ def expectation(call: ast.Call, value: Callable[[ast.expr], Value], scopes: Scop
         wider=frozenset(wider - catches),
         message=bool(texts),
     )
+
+
+def _matches_anything(pattern: object) -> bool:
+    empty_choice = isinstance(pattern, str) and (pattern.startswith("|") or re.search(r"(?<!\\)\|(\.\*)?$", pattern))
+    return pattern in _MATCHES_ANYTHING or bool(empty_choice)
 
 
 def is_immediate(call: ast.Call) -> bool:

@@ -11,6 +11,7 @@ from .checks import MANY, Check, Reading, Strength, literals
 _WIDE_TOLERANCE = 1e-3
 _MUCH_WIDER = 9.9
 _MOST_COMPARISONS = 40_000  # in a test with more, checks are only counted
+_PICKING = frozenset({"ANY", "keys", "values", "set", "list", "sorted"})
 _LOOSER = {
     Strength.VAGUE: "now checks only the type or presence of a value that it compared",
     Strength.TRUTHY: "now checks only the truth of a value that it compared",
@@ -91,7 +92,16 @@ def _replaced(old: Reading, new: Reading, elsewhere: Elsewhere) -> tuple[str, in
             removed += 1
         elif _comparable(check, heir) and (how := _looser(check, heir)) and not _made_up_for(check, heir, gained):
             return how, removed
+        elif _keeps_a_part(check, heir) and not check.expected <= {word for each in gained for word in each.words}:
+            return "compares only a part of the value that it compared", removed
     return "", removed
+
+
+def _keeps_a_part(old: Check, new: Check) -> bool:
+    """As when `items == [2, 3]` became `items[0] == 2`."""
+    added = new.words - old.words - literals(new.words)
+    same_code = old.words - old.expected <= new.words and added <= _PICKING
+    return same_code and set() < new.expected < old.expected and (old.subjects != new.subjects or "ANY" in added)
 
 
 def _room(check: Check, old: Reading, new: Reading) -> int:
@@ -154,6 +164,11 @@ def _looser(old: Check, new: Check) -> str:
         return "has a wider bound" if now.limit >= was.limit and now.last > was.last else ""
     if old.strength < Strength.EXACT and (old.key in new.alternatives or set() < old.alternatives < new.alternatives):
         return "now accepts something else in place of what it checked"
+    # Both hold one value in the same degree, each through a function of its own: `text[:2] ==` and `startswith`.
+    if old.subjects.isdisjoint(new.grips) and any(
+        new.grips[key] >= old.grips[key] for key in new.subjects & old.grips.keys()
+    ):
+        return ""
     grip = min((new.grips[key] for key in old.subjects & new.grips.keys()), default=new.strength)
     if old.truth is not None and old.truth == new.truth and new.strength is Strength.TRUTHY:
         return ""
@@ -184,6 +199,11 @@ def _expects_more(new: Check, old: Check) -> bool:
 
 def _absorbed(lost: Check, gained: Sequence[Check], after: Sequence[Check], words: set[str]) -> bool:
     """Whether the check lives on in a loop, a table of cases or a larger comparison, or was implied all along."""
+    loosely_held = {key for key, grip in lost.grips.items() if grip is Strength.PARTIAL}
+    if any(
+        check.strength is Strength.EXACT and not check.tolerance and check.subjects & loosely_held for check in gained
+    ):
+        return True
     if lost.strength <= Strength.TRUTHY and lost.subjects and lost.truth is not False:
         holders = (check for check in after if check.strength is Strength.EXACT)
         if any(
