@@ -21,10 +21,10 @@ def scan(project: Project) -> tree.Tree:
 
 
 def remember(project: Project, record: dict[str, Any], final: tree.Tree) -> None:
-    local.save(str(project.root), seal.NAME, {**record, "tree": final.id, "inside": _inside(project, final)})
+    local.save(str(project.root), seal.NAME, {**record, "tree": final.id, "inside": inside(project, final)})
 
 
-def _inside(project: Project, final: tree.Tree) -> dict[str, Stamp] | None:
+def inside(project: Project, final: tree.Tree) -> dict[str, Stamp] | None:
     """The stamps of the files, of every folder where a new one could appear, and of source control's state."""
     state = project.repository.state_paths()
     if state is None:

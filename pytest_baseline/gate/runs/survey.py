@@ -10,7 +10,7 @@ from ...model.errors import GateError
 from ...model.protocol import Protocol
 from ...store import local
 from ..project import Project
-from ..scanning import _inside, scan
+from ..scanning import inside, scan
 
 
 def survey(root: str) -> dict[str, Any]:
@@ -26,7 +26,7 @@ def survey(root: str) -> dict[str, Any]:
     except GateError as error:
         problem = problem or str(error)
     tree, repository = scan(project), project.repository
-    reference, stamps = repository.reference(), _inside(project, tree)
+    reference, stamps = repository.reference(), inside(project, tree)
     history = {os.path.relpath(path, root) for path in repository.state_paths() or ()} - tree.files.keys()
     return {
         "root": root,
