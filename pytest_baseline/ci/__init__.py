@@ -1,0 +1,1 @@
+"""The gate as a CI job: GitHub Actions and GitLab CI."""
