@@ -23,11 +23,11 @@ def folder(root: str) -> str:
     return path
 
 
-def write(path: str, content: bytes, *, durable: bool = False) -> None:
+def write(path: str, content: bytes, *, durable: bool = False, mode: int = 0o666) -> None:
     """Every file that the gate owns is written beside its place and renamed, so it is always whole."""
-    part = os.path.join(os.path.dirname(path), f".{os.path.basename(path)}.{os.urandom(4).hex()}.part")
+    part = beside(path)
     try:
-        with open(part, "xb") as file:
+        with open(part, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             file.write(content)
             if durable:
                 file.flush()
@@ -39,9 +39,17 @@ def write(path: str, content: bytes, *, durable: bool = False) -> None:
         raise
 
 
-def save(root: str, name: str, value: Any) -> None:
+def beside(path: str) -> str:
+    """A name for what is about to take the place of `path`, short enough whatever that one's length."""
+    folder, name = os.path.split(path)
+    return os.path.join(folder, f".{name[:40]}.{os.urandom(4).hex()}.part")
+
+
+def save(root: str, name: str, value: Any, *, precious: bool = False) -> None:
+    """What is `precious` holds the user's files, so it is private and survives a power cut."""
     content = marshal.dumps(value)
-    write(os.path.join(folder(root), name), zlib.crc32(content).to_bytes(4) + content)
+    content = zlib.crc32(content).to_bytes(4) + content
+    write(os.path.join(folder(root), name), content, durable=precious, mode=0o600 if precious else 0o666)
 
 
 def load(root: str, name: str) -> Any:

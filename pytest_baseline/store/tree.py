@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 import stat
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
@@ -32,11 +32,13 @@ class File(NamedTuple):
     stamp: Stamp
     digest: bytes
     variables: tuple[str, ...]  # environment variables that its code names
+    is_link: bool  # the stamp and the digest are then those of its target
 
 
 class Tree(NamedTuple):
     files: dict[str, File]
     seen_ns: int  # when the scan began
+    absent: Sequence[str] = ()  # listed, but deleted or a link that leads nowhere
 
     @property
     def id(self) -> str:
@@ -67,16 +69,19 @@ def scan(root: Path, listed: Iterable[str], protocol: Protocol, started_ns: int)
     # The gate's own files count even where a project ignores them.
     kept.update([BASELINE, PROTOCOL, *(f"{ACCEPTED}/{path.name}" for path in (root / ACCEPTED).glob("*.toml"))])
     files, hashed, prefix = {}, False, f"{root}/"
+    absent = []
     for path in sorted(kept):
         taken = stamp(prefix + path)
         if (known := index.get(path)) and known[0] == taken:
             files[path] = File(*known)
         elif taken != ABSENT:
-            files[path], hashed = File(taken, *_content(prefix + path)), True
+            files[path], hashed = File(taken, *_content(prefix + path), os.path.islink(prefix + path)), True
+        else:
+            absent.append(path)
     if hashed or len(files) != len(index):
-        rows = {path: (settled(file.stamp, started_ns), file.digest, file.variables) for path, file in files.items()}
+        rows = {path: (settled(file.stamp, started_ns), *file[1:]) for path, file in files.items()}
         local.save(str(root), "index", rows)
-    return Tree(files, started_ns)
+    return Tree(files, started_ns, absent)
 
 
 def output_paths(root: Path, protocol: Protocol) -> set[str]:
@@ -94,6 +99,11 @@ def matches(folder: Path, pattern: str) -> list[Path]:
     import glob
 
     return sorted(folder / name for name in glob.iglob(pattern, root_dir=folder, recursive=True, include_hidden=True))
+
+
+def digest_of(content: bytes, *, executable: bool) -> bytes:
+    """What a scan gives for a regular file."""
+    return blake2b((b"x" if executable else b"-") + content, digest_size=16).digest()
 
 
 def _content(path: str) -> tuple[bytes, tuple[str, ...]]:
