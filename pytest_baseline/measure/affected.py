@@ -24,7 +24,7 @@ from .pytest_tier import as_tier_run
 from .surroundings import inherit, surroundings
 from .workspace import Workspace
 
-_FORMAT = 1
+_FORMAT = 2
 
 
 def measure_affected(workspace: Workspace, tier: Tier, run: TierRun, marks: Marks, tree: Tree) -> TierRun:

@@ -32,7 +32,7 @@ class Seen:
         self.lines: set[int] = set()
         self.first_jumps: dict[int, int] = {}
         self.other_jumps: dict[int, int] = {}
-        self.raises: set[tuple[int, bool]] = set()  # with whether the exception was a StopIteration
+        self.raises: set[tuple[int, type]] = set()  # with StopIteration, StopAsyncIteration or BaseException
         self.returns: set[int] = set()
 
 
@@ -49,9 +49,15 @@ class Arcs:
         yield from self._run(2 * self._ops.index(_OPS["RESUME"]) + 2, None)
         for source, target in (*seen.first_jumps.items(), *seen.other_jumps.items()):
             yield from self._run(target, self._line(source))
-        for offset, stops_iteration in seen.raises:
-            if not (stops_iteration and self._ops[offset // 2] in _ITERATING):
-                yield from self._run(self._handler(offset), self._line(offset))
+        for offset, kind in seen.raises:
+            if kind is StopIteration and self._ops[offset // 2] in _ITERATING:
+                continue
+            handler = self._handler(offset)
+            # The handler of an `async for` ends the loop, or passes any other error on.
+            if handler and self._ops[handler // 2] == _OPS["END_ASYNC_FOR"] and kind is not StopAsyncIteration:
+                yield from self._run(self._handler(handler), self._line(handler))
+            else:
+                yield from self._run(handler, self._line(offset))
 
     def _line(self, offset: int) -> int | None:
         return self._lines[bisect_right(self._starts, offset) - 1]

@@ -24,7 +24,7 @@ class Calls:
         self._files = {os.path.join(root, *path.split("/")): (path, lines) for path, lines in keepers.items()}
         self._realpath = os.path.realpath  # bound now, since tests patch `os`
         self._paths: dict[str, str] = {}
-        self._codes: dict[int, tuple[int | None, set[int] | None, bool, CodeType]] = {}  # holds each code alive
+        self._codes: dict[int, tuple[int | None, set[int] | None, str, CodeType]] = {}  # holds each code alive
         self._budget = [_PATIENCE]
         self._callbacks: dict[int, Any] = {}
         if hasattr(sys, "monitoring"):
@@ -59,23 +59,24 @@ class Calls:
             threading.setprofile(None)
             sys.setprofile(None)
 
-    def _learn(self, code: CodeType, frame: FrameType) -> tuple[int | None, set[int] | None, bool, CodeType]:
-        """A function's key, the bucket of a keeper, and whether that keeps its results on its first argument."""
-        filename, key, bucket, audience = code.co_filename, None, None, None
+    def _learn(self, code: CodeType, frame: FrameType) -> tuple[int | None, set[int] | None, str, CodeType]:
+        """A function's key, the bucket of a keeper, and the parameter on which that keeps its results."""
+        filename, key, bucket, holder = code.co_filename, None, None, ""
         if filename not in self._paths:
             present = present_path(filename, frame.f_globals.get("__file__"))
             self._paths[filename] = "" if filename.startswith("<") else self._realpath(present)
         if file := self._files.get(self._paths[filename]):
             anonymous = code.co_name.startswith("<")
             name = f"code {code.co_firstlineno} {anonymous:d} {file[0]}"
-            key, audience = self._trail.key(name), None if anonymous else file[1].get(str(code.co_firstlineno))
+            key, kept_for = self._trail.key(name), "" if anonymous else file[1].get(str(code.co_firstlineno), "")
+            audience, _, holder = kept_for.partition(" ")
             if audience or code.co_name == "<module>":
                 bucket = self._trail.bucket(name if audience in ("callers", "object") else EVERYONE)
-        self._codes[id(code)] = key, bucket, audience == "object" and code.co_argcount > 0, code
+        self._codes[id(code)] = key, bucket, holder, code
         return self._codes[id(code)]
 
-    def _enter_keeper(self, code: CodeType, bucket: set[int], on_object: bool, frame: FrameType) -> None:
-        history = self._trail.history(frame.f_locals.get(code.co_varnames[0])) if on_object else None
+    def _enter_keeper(self, code: CodeType, bucket: set[int], holder: str, frame: FrameType) -> None:
+        history = self._trail.history(frame.f_locals.get(holder)) if holder else None
         self.open(code, bucket if history is None else history)
 
     def _monitor(self) -> None:
@@ -89,11 +90,11 @@ class Calls:
                 known = self._learn(code, caller(1))
                 if known[1] is not None:
                     monitoring.set_local_events(tool, code, events.PY_RETURN | events.PY_YIELD | events.PY_RESUME)
-            key, bucket, on_object, _ = known
+            key, bucket, holder, _ = known
             if key is None:
                 return disable
             if bucket is not None:
-                self._enter_keeper(code, bucket, on_object, caller(1))
+                self._enter_keeper(code, bucket, holder, caller(1))
                 scopes[-1][2].add(key)
                 return None
             scopes[-1][2].add(key)
@@ -115,9 +116,9 @@ class Calls:
 
         def profile(frame: FrameType, event: str, arg: object) -> None:
             if event == "call":
-                key, bucket, on_object, code = codes.get(id(frame.f_code)) or self._learn(frame.f_code, frame)
+                key, bucket, holder, code = codes.get(id(frame.f_code)) or self._learn(frame.f_code, frame)
                 if bucket is not None:
-                    self._enter_keeper(code, bucket, on_object, frame)
+                    self._enter_keeper(code, bucket, holder, frame)
                 if key is not None:
                     scopes[-1][2].add(key)
             elif event == "return" and (known := codes.get(id(frame.f_code))) and known[1] is not None:

@@ -73,7 +73,8 @@ class Monitor:
 
         def raised(code: CodeType, offset: int, error: BaseException) -> None:
             if id(code) in codes:
-                codes[id(code)].raises.add((offset, isinstance(error, StopIteration)))
+                kind = StopAsyncIteration if isinstance(error, StopAsyncIteration) else BaseException
+                codes[id(code)].raises.add((offset, StopIteration if isinstance(error, StopIteration) else kind))
 
         self._callbacks: dict[int, object] = {events.PY_START: started, events.LINE: reached}
         if branches:

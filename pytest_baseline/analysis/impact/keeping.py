@@ -10,11 +10,12 @@ import re
 import sys
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from typing import Any, Literal
+from typing import Any
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
-# Who may be given a kept result: any test, whoever calls the function, or whoever calls it on the same object.
-Audience = Literal["everyone", "callers", "object", ""]
+# Who may be given a kept result: "everyone", the function's "callers", or those who call it with the same
+# "object PARAMETER". It is empty for a function that keeps nothing.
+Audience = str
 Nodes = dict[type, list[Any]]
 
 _CACHING = re.compile(r"cache|memo|once|singleton|lazy|reify|regist|pool", re.IGNORECASE)
@@ -35,7 +36,10 @@ class Keeping:
         self._modules = {alias.asname or alias.name.partition(".")[0]: alias.name for alias in plain}
 
         top = self._scopes[module]
-        self._class_level = {node.id for node in top[ast.Name] if type(node.ctx) is ast.Store}
+        # A bare annotation or a constant is nothing that instances could fill together.
+        empty = {node.target for node in top[ast.AnnAssign] if isinstance(node.value, ast.Constant | None)}
+        empty.update(*(node.targets for node in top[ast.Assign] if isinstance(node.value, ast.Constant)))
+        self._class_level = {node.id for node in top[ast.Name] if type(node.ctx) is ast.Store and node not in empty}
         calls = [call for call in top[ast.Call] if len(call.args) == 1 and isinstance(call.args[0], ast.Name)]
         self._wrapped = {call.args[0].id for call in calls if _CACHING.search(_name(call.func))}
         later = (nodes for scope, nodes in self._scopes.items() if getattr(scope, "name", "") not in _CONSTRUCTORS)
@@ -76,7 +80,12 @@ class Keeping:
         lazy = self._filled_lazily(nodes)
         if keeps or any(name in self._class_level or _CACHING.search(name) for name in lazy):
             return "callers"
-        return "object" if lazy else ""
+        if not lazy:
+            return ""
+        parameters = [each.arg for each in (*function.args.posonlyargs, *function.args.args, *function.args.kwonlyargs)]
+        roots = {_root(node) for node in nodes[ast.Attribute] if node.attr in lazy}
+        holders = [name for name in parameters if name in roots] or parameters[:1]
+        return f"object {holders[0]}" if len(holders) == 1 else "callers"
 
     def _is_harmless(self, place: ast.expr, root: str) -> bool:
         """`numpy.add(...)` stores nothing, and `sys.stdout = ...` is no cache."""
