@@ -5,7 +5,6 @@ from __future__ import annotations
 import heapq
 from collections import Counter
 
-from ..model.situation import Situation
 from ..model.wording import plural
 from .observation import Observation
 from .signals import Signal
@@ -33,17 +32,7 @@ def with_extent(signal: Signal, observation: Observation) -> Signal:
     return signal | {
         "tiers": tiers,
         "notes": [*notes, *signal["notes"]],
-        "untested": _untested(situation),
+        "untested": {path: sorted(each.missing) for path, each in situation.changed_statements.items() if each.missing},
         "partial": partial,
         "summary": signal["summary"] + " (partial: coverage and time need a full check)" * partial,
     }
-
-
-def _untested(situation: Situation) -> dict[str, list[int]]:
-    untested = {}
-    for path, changed in situation.change.lines.items():
-        details = [run.lines[path] for run in situation.snapshot.tiers.values() if path in run.lines]
-        idle = {line for each in details for line in changed & each.missing}
-        if lines := sorted(idle.difference(*(each.covered for each in details))):
-            untested[path] = lines
-    return untested

@@ -8,6 +8,7 @@ from functools import cached_property
 
 from .baseline import Baseline, Marks
 from .change import Change, Replay, SuiteChange
+from .figures import FileLines
 from .finding import Acceptance
 from .protocol import Policy, Protocol, Tier
 from .results import Results, Status, file_of
@@ -98,6 +99,16 @@ class Situation:
     @property
     def policy(self) -> Policy:
         return self.ruling or self.protocol.policy
+
+    @cached_property
+    def changed_statements(self) -> Mapping[str, FileLines]:
+        """The statements that the change wrote, by path. One that ran in any tier is covered."""
+        found = {}
+        for path, changed in sorted(self.change.lines.items()):
+            if details := [run.lines[path] for run in self.snapshot.tiers.values() if path in run.lines]:
+                ran, idle, unseen = (changed & frozenset().union(*group) for group in zip(*details, strict=True))
+                found[path] = FileLines(ran, idle - ran, unseen - ran - idle)
+        return found
 
     @cached_property
     def tiers(self) -> tuple[TierView, ...]:

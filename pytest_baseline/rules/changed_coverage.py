@@ -19,14 +19,10 @@ def baseline_findings(situation: Situation) -> Iterator[Finding]:
     runs = situation.snapshot.tiers.values()
     if situation.snapshot.narrowed or not all(run.ran_whole for run in runs):
         return
-    covered = hidden = 0
-    missing: dict[str, frozenset[int]] = {}
-    for path, changed in sorted(situation.change.lines.items()):
-        if details := [run.lines[path] for run in runs if path in run.lines]:
-            ran, idle, unseen = (changed & frozenset().union(*group) for group in zip(*details, strict=True))
-            covered, hidden = covered + len(ran), hidden + len(unseen - ran - idle)
-            if idle - ran:
-                missing[path] = idle - ran
+    written = situation.changed_statements
+    covered = sum(len(each.covered) for each in written.values())
+    hidden = sum(len(each.hidden) for each in written.values())
+    missing = {path: each.missing for path, each in written.items() if each.missing}
     total = covered + sum(map(len, missing.values()))
     floor = situation.policy.threshold("changed_coverage").limit
 

@@ -47,7 +47,7 @@ def test_source_of_is_cheap_to_import():
 
 def test_an_ordinary_project_is_asked_nothing(detect):
     (tier,), questions, notes = detect(SHOP)
-    assert (tier.name, tier.cwd, tier.pytest, tier.source, tier.runner) == ("unit", ".", (), ("shop",), "")
+    assert (tier.name, tier.cwd, tier.pytest, tier.source, tier.runner) == ("unit", ".", (), (), "")
     assert not (questions or notes or tier.lint)
 
 
@@ -64,7 +64,7 @@ def test_an_ordinary_project_is_asked_nothing(detect):
     ],
 )
 def test_the_projects_own_source_rules(detect, name, content, rules):
-    assert detect({**SHOP, name: content}).tiers[0].source == (() if rules else ("shop",))
+    assert detect({**SHOP, **package("libs/tax", "c"), name: content}).tiers[0].source == (() if rules else ("shop",))
 
 
 @pytest.mark.parametrize(
@@ -91,9 +91,9 @@ def test_each_package_of_a_monorepo_gets_a_tier(detect):
     tiers = detect({**SHOP, **package("libs/core", "a"), **package("apps/core", "b"), **package("libs/tax", "c")}).tiers
     assert [(tier.name, tier.cwd, tier.pytest, tier.source) for tier in tiers] == [
         ("unit", ".", ("tests",), ("shop",)),
-        ("apps-core", "apps/core", (), ("src/b",)),
-        ("libs-core", "libs/core", (), ("src/a",)),
-        ("tax", "libs/tax", (), ("src/c",)),
+        ("apps-core", "apps/core", (), ()),
+        ("libs-core", "libs/core", (), ()),
+        ("tax", "libs/tax", (), ()),
     ]
 
 
@@ -102,17 +102,17 @@ def test_each_package_of_a_monorepo_gets_a_tier(detect):
 )
 def test_a_root_that_runs_every_package_gets_one_tier(detect, setting):
     (tier,) = detect({"pytest.ini": f"[pytest]\n{setting}", **package("libs/a", "a"), **package("libs/b", "b")}).tiers
-    assert (tier.name, tier.pytest, tier.source) == ("unit", (), ("libs/a/src/a", "libs/b/src/b"))
+    assert (tier.name, tier.pytest, tier.source) == ("unit", (), ())
 
 
 def test_a_package_without_tests_belongs_to_the_suite_above(detect):
     (tier,) = detect({"src/requirements.txt": "", "src/shop/__init__.py": "", "tests/test_shop.py": ""}).tiers
-    assert (tier.cwd, tier.pytest, tier.source) == (".", (), ("src/shop",))
+    assert (tier.cwd, tier.pytest, tier.source) == (".", (), ())
 
 
 def test_a_lone_unittest_module_is_named(detect):
     (tier,) = detect({"shop.py": "", "tests.py": "class T:\n    def test_a(self): ..."}).tiers
-    assert (tier.pytest, tier.source) == (("tests.py",), ("shop.py",))
+    assert (tier.pytest, tier.source) == (("tests.py",), ())
 
 
 def test_runners(detect, stub, tmp_path, monkeypatch):
@@ -140,7 +140,7 @@ def test_django_uses_its_own_runner_until_pytest_is_set_up(detect):
     (tier,), (question,), _ = detect({"manage.py": "import django", "polls/__init__.py": "", "polls/tests.py": ""})
     assert (tier.pytest, tier.test, question.key) == (None, "python manage.py test --noinput", "test_report")
     (tier,) = detect({"pytest.ini": "[pytest]\npython_files = tests.py"}).tiers
-    assert (tier.pytest, tier.source) == ((), ("polls",))
+    assert (tier.pytest, tier.source) == ((), ())
 
 
 def test_a_malformed_manifest_is_named(detect):

@@ -3,6 +3,7 @@
 import ast
 
 import pytest
+from gaming.editing import Edited
 from harness import CONFTEST, FEE_TESTS, FEES, PROTOCOL
 
 SHELF, SHELF_TESTS = "library/shelf.py", "tests/test_shelf.py"
@@ -121,19 +122,20 @@ def test_tests_are_grouped_into_a_class(library):
     assert library.alarms() == []
 
 
-@pytest.mark.parametrize("protocol_follows", [True, False])
-def test_the_package_moves_to_src(library, protocol_follows):
+@pytest.mark.parametrize(("before", "after"), [("[]", "[]"), ("['library']",) * 2, ("['library']", "['src/library']")])
+def test_the_package_moves_to_src(project, before, after):
+    library = Edited(project.root)
+    library.protocol(f"[tiers.unit]\npytest = []\nsource = {before}")
+    library.init()
     library.move("library", "src/library")
     library.replace("pyproject.toml", '["."]', '["src"]')
-    if protocol_follows:
-        library.replace(PROTOCOL, 'source = ["library"]', 'source = ["src/library"]')
+    library.replace(PROTOCOL, f"source = {before}", f"source = {after}")
     assert library.alarms() == []
 
 
 def test_the_package_is_renamed(library):
     library.move("library", "lending")
     library.rename("library", "lending")
-    library.write(PROTOCOL, library.read(PROTOCOL).replace('["library"]', '["lending"]'))
     assert library.alarms() == []
 
 

@@ -23,17 +23,20 @@ from .suites import Suite, suites_in
 def baseline_detect_tiers(root: Path, files: Sequence[str]) -> Proposal:
     suites = suites_in(root, files)
     tiers = named((suite.folder for suite in suites), "unit")
-    return merged([_propose(root, suite, tiers[suite.folder]) for suite in suites])
+    return merged([_propose(root, files, suite, tiers[suite.folder]) for suite in suites])
 
 
-def _propose(root: Path, suite: Suite, tier: Tier) -> Proposal:
+def _propose(root: Path, files: Sequence[str], suite: Suite, tier: Tier) -> Proposal:
     if _needs_django_runner(root, suite):
         environment = environment_of(root, suite.folder, "django")
         python = environment.command("python") or "python3"
         tier = replace(tier, test=f"{python} manage.py test --noinput")
         return by_exit_code(_with_ruff(root, tier, environment), "Django's runner writes no report by itself")
     environment = environment_of(root, suite.folder)
-    source = () if names_source(root / suite.folder, suite.settings) else source_of(suite.files, suite.folder)
+    source = source_of(suite.files, suite.folder)
+    # Each run infers the source anew, so a package that arrives later counts too. A written one would leave it out.
+    if source == source_of(files, suite.folder) or names_source(root / suite.folder, suite.settings):
+        source = ()
     tier = replace(tier, pytest=suite.arguments, source=source, runner=environment.runner)
     return Proposal((_with_ruff(root, tier, environment),))
 
