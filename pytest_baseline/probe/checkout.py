@@ -14,7 +14,12 @@ def copies(packages: Mapping[str, str], modules: Mapping[str, str]) -> dict[str,
     for name in sorted(modules, key=len):
         top, *steps = name.split(".")
         imported = os.path.realpath(modules[name])
-        if top not in packages or not imported.endswith(".py") or inside(imported, found):
+        if (
+            top not in packages
+            or not imported.endswith(".py")
+            or inside(imported, found)
+            or _is_alias(name, modules[name])
+        ):
             continue
         own = os.path.realpath(os.path.join(packages[top], *steps))
         if os.path.basename(imported) == "__init__.py":
@@ -24,6 +29,12 @@ def copies(packages: Mapping[str, str], modules: Mapping[str, str]) -> dict[str,
         if imported != own and os.path.exists(own):
             found[imported] = own
     return found
+
+
+def _is_alias(name: str, file: str) -> bool:
+    """A shim may put another module in its own place in `sys.modules`, or borrow that module's `__file__`."""
+    stem = file.removesuffix(".py").removesuffix(os.sep + "__init__")
+    return not (os.sep + stem).endswith(os.sep + name.replace(".", os.sep))
 
 
 def inside(path: str, folders: Mapping[str, str]) -> str | None:

@@ -13,7 +13,7 @@ from typing import Any
 
 from coverage import Coverage, CoverageData
 
-from . import checkout, settings
+from . import checkout, importing, settings
 from .job import COUNTED, EXECUTED, SUBPROCESS_DATA, Job, answer
 from .scope import Scope
 from .statements import Run, Statements
@@ -51,7 +51,8 @@ class Counter:
     def count(self, processes: list[dict[str, Any]], traced: list[str] | None) -> dict[str, Any]:
         modules = {name: file for process in processes for name, file in process["modules"].items()}
         source = self.settings["source"]
-        copies = checkout.copies(settings.packages([*self.job.inferred_source, *source]), modules)
+        code = [*self.job.inferred_source, *source]
+        copies = checkout.copies(importing.packages(code, modules), modules)
         runs, tracers = self._runs([process["executed"] for process in processes], copies)
 
         counted = self.scope.files(runs)
@@ -73,7 +74,7 @@ class Counter:
         return {
             "files": files,
             "scope": self.settings,
-            "import_roots": sorted({settings.import_root(path) for path in [*self.job.inferred_source, *source]}),
+            "import_roots": sorted({importing.import_root(path, modules) for path in code}),
             "branch": self.branch,
             "fail_under": self.options.fail_under or self.config.fail_under,
             "precision": self.config.precision,

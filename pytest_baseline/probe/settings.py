@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from .importing import import_roots
 from .job import Job
 
 if TYPE_CHECKING:
@@ -76,37 +77,6 @@ def source(job: Job, coverage: Coverage | None, options: CovOptions) -> list[str
 def _locate(name: str, job: Job) -> str | None:
     """A path as it is; an importable name where the tree has it."""
     stem = name.replace(".", "/")
-    roots = dict.fromkeys([".", *(import_root(path) for path in job.inferred_source), "src", "lib"])
+    roots = dict.fromkeys([".", *(root for path in job.inferred_source for root in import_roots(path)), "src", "lib"])
     candidates = [name, *(os.path.join(root, stem + ending) for root in roots for ending in ("", ".py"))]
     return next((os.path.relpath(path).replace(os.sep, "/") for path in candidates if os.path.exists(path)), None)
-
-
-def import_root(path: str) -> str:
-    """The folder on sys.path through which a source folder or file is imported."""
-    steps = path.split("/")
-    for depth in range(len(steps), 0, -1):
-        folder = "/".join(steps[:depth])
-        if steps[depth - 1] in ("src", "lib", ".") and not _is_package(folder):
-            return folder
-    folder = os.path.dirname(path)
-    while folder and _is_package(folder):
-        folder = os.path.dirname(folder)
-    return folder or "."
-
-
-def packages(paths: Iterable[str]) -> dict[str, str]:
-    """The top-level importable names that the source holds, each with its path."""
-    found = {}
-    for path in paths:
-        root = import_root(path)
-        if root == path:
-            names = [name for name in os.listdir(root) if name.endswith(".py") or _is_package(f"{root}/{name}")]
-        else:
-            names = [os.path.relpath(path, root).split(os.sep)[0]]
-        found.update({name.removesuffix(".py"): os.path.join(root, name) for name in names})
-    # These name something else in every installed distribution that ships one by mistake.
-    return {name: path for name, path in found.items() if name not in ("tests", "test", "conftest", "setup")}
-
-
-def _is_package(folder: str) -> bool:
-    return os.path.exists(os.path.join(folder, "__init__.py"))

@@ -6,7 +6,7 @@ import os
 import sys
 from typing import TYPE_CHECKING, Any
 
-from . import settings
+from . import importing, settings
 from .job import SUBPROCESS_DATA, Job
 from .monitor import Monitor
 
@@ -45,7 +45,7 @@ class Tracing:
 
         project = settings.load() if settings.configured() else None
         source = settings.source(job, project, self.options)
-        self.packages = frozenset(settings.packages([*job.inferred_source, *source]))
+        self.packages = frozenset(importing.packages([*job.inferred_source, *source]))
         config = project.config if project else None
         self._subprocesses = bool(os.environ.get("COVERAGE_PROCESS_START")) or bool(
             config and (config.patch or config.parallel or "multiprocessing" in config.concurrency)
