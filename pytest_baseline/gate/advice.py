@@ -78,7 +78,9 @@ def remedy(finding: Finding, protocol: Protocol) -> str:
         return _REMEDIES.get(finding.metric, "Fix it, and run the gate again.")
     command = re.sub(r" > \S+( 2>&1)?$", "", tier.test)  # a person wants to see the output
     if tier.pytest is not None:
-        command = f"{_pytest(tier.runner)} {shlex.quote(function_of(finding.subject))}"
+        # Only in this spelling can an option be told from a path. A test may not even load without its `--ds=`.
+        options = [word for word in tier.pytest if re.match(r"--(?!ignore|deselect|cov)[\w-]+=", word)]
+        command = f"{_pytest(tier.runner)} {shlex.join([*options, function_of(finding.subject)])}"
     return command if tier.cwd == "." else f"cd {shlex.quote(tier.cwd)} && {command}"
 
 

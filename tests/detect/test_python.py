@@ -115,6 +115,16 @@ def test_a_lone_unittest_module_is_named(detect):
     assert (tier.pytest, tier.source) == (("tests.py",), ())
 
 
+def test_unittest_modules_are_named_as_unittest_finds_them(detect):
+    test = "class T:\n    async def test_a(self): ...\n"
+    files = {"shop/__init__.py": "", "shop/cart/tests.py": test, "examples/tests.py": test, "shop/testing.py": test}
+    files |= {"shop/tests/__init__.py": "from .smoke import T", "shop/tests/smoke.py": test, "shop/tests/perf.py": test}
+    (tier,), _, notes = detect(files)
+    assert (tier.pytest, notes) == (("shop/cart/tests.py", "shop/tests/smoke.py"), ())
+    (note,) = detect({"shop/cart/tests.py": test + "def load_tests(loader, tests, pattern): ..."}).notes
+    assert "shop/cart/tests.py" in note and "--doctest-modules" in note
+
+
 def test_runners(detect, stub, tmp_path, monkeypatch):
     def environment(folder):
         stub(f"{folder}/bin/python", f"{folder}/bin/ruff")
@@ -136,9 +146,30 @@ def test_runners(detect, stub, tmp_path, monkeypatch):
     ]
 
 
+@pytest.mark.parametrize(
+    ("files", "module"),
+    [
+        ({"manage.py": "import django\nos.environ.setdefault('DJANGO_SETTINGS_MODULE', 'site.dev')"}, "site.dev"),
+        ({"runtests.py": 'os.environ["DJANGO_SETTINGS_MODULE"] = "tests.base"'}, "tests.base"),
+        ({"tox.ini": "[testenv]\ncommands = django-admin test --settings=tests.base"}, "tests.base"),
+        ({"tests/settings.py": "INSTALLED_APPS = []"}, "tests.settings"),
+    ],
+)
+def test_django_tests_run_under_pytest_django_where_it_is_installed(detect, stub, files, module):
+    stub(".venv/bin/python")
+    packages = ".venv/lib/python3.12/site-packages"
+    files |= {"polls/__init__.py": "", "polls/tests.py": "def test_a(): ...", ".venv/pyvenv.cfg": ""}
+    (tier,), _, (note,) = detect({**files, f"{packages}/django/__init__.py": ""})
+    start = "manage.py test" if "manage.py" in files else f"-m django test --settings={module}"
+    assert (tier.pytest, tier.test) == (None, f".venv/bin/python {start} --noinput")
+    assert "Install pytest-django" in note
+    (tier,), _, notes = detect({f"{packages}/pytest_django/__init__.py": ""})
+    assert (tier.pytest, tier.runner, notes) == ((f"--ds={module}", "-o", "python_files=test*.py"), ".venv", ())
+
+
 def test_django_uses_its_own_runner_until_pytest_is_set_up(detect):
-    (tier,), (question,), _ = detect({"manage.py": "import django", "polls/__init__.py": "", "polls/tests.py": ""})
-    assert (tier.pytest, tier.test, question.key) == (None, "python manage.py test --noinput", "test_report")
+    (tier,) = detect({"manage.py": "import django", "polls/__init__.py": "", "polls/tests.py": ""}).tiers
+    assert (tier.pytest, tier.test) == (None, "python manage.py test --noinput")
     (tier,) = detect({"pytest.ini": "[pytest]\npython_files = tests.py"}).tiers
     assert (tier.pytest, tier.source) == ((), ())
 

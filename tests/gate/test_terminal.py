@@ -87,6 +87,11 @@ def test_the_next_step_runs_in_the_tiers_environment(runner, command):
     assert advice.remedy(FAILURE, protocol(cwd="my api", runner=runner)) == f"cd 'my api' && {command} t.py::test_a"
 
 
+def test_the_next_step_keeps_the_options_that_a_test_needs():
+    unit = protocol(pytest=("--ds=site.dev", "--ignore=docs", "-m", "fast", "tests"))
+    assert advice.remedy(FAILURE, unit) == "pytest --ds=site.dev t.py::test_a"
+
+
 def test_the_next_step_of_a_command_tier_shows_its_output():
     assert advice.remedy(FAILURE, protocol(pytest=None, test="go test -json > out.json 2>&1")) == "go test -json"
 

@@ -6,6 +6,7 @@ import os
 import shlex
 import shutil
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,6 +33,9 @@ class Environment(NamedTuple):
         # Without a runner, the gate puts its own environment's programs on the PATH.
         is_ours = not self.runner and shutil.which(program, path=Path(sys.prefix, BIN))
         return program if is_ours or shutil.which(program) else None
+
+    def holds(self, package: str) -> bool:
+        return _holds(self.location, package) if self.location else find_spec(package) is not None
 
 
 def environment_of(root: Path, folder: str, needs: str = "pytest") -> Environment:

@@ -8,9 +8,10 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from ..layout import TEST_FOLDERS, is_aside, join, owner, projects, within
-from ..reading import Table, text
+from ..reading import Table
 from .settings import pytest_settings, words
 from .source import PACKAGING
+from .unittests import unittest_modules
 
 MANIFESTS = (*PACKAGING, "pytest.ini", "pytest.toml", "tox.ini", "Pipfile", "requirements.txt", "manage.py")
 # pytest's own defaults.
@@ -60,8 +61,7 @@ def _arguments(
     tests = [path for path in collected if _is_own(path) or any(map((folder / path).is_relative_to, testpaths))]
     has_doctests = any(word.startswith(("--doctest-modules", "--doctest-glob")) for word in words(settings, "addopts"))
     if not (tests or "manage.py" in paths or (has_doctests and any(path.endswith(".py") for path in paths))):
-        # pytest runs these unittest modules only when they are named.
-        return tuple(name for name in ("test.py", "tests.py") if "def test" in text(folder / name)) or None
+        return unittest_modules(folder, list(filter(_is_own, paths))) or None
     strays = {
         *below,
         *(path.partition("/")[0] for path in collected if "/" in path and is_aside(path.partition("/")[0])),

@@ -9,14 +9,17 @@ from pathlib import Path
 from ...hookspecs import hookimpl
 from ...model.proposal import Proposal
 from ...model.protocol import Tier
-from ..layout import join, upward, within
+from ...model.wording import some
+from ..layout import upward, within
 from ..naming import named, reports
-from ..proposals import by_exit_code, merged
-from ..reading import table, text, toml
+from ..proposals import merged
+from ..reading import table, toml
+from .django import django_tier, uses_django_runner
 from .environment import Environment, environment_of
 from .settings import names_source
 from .source import source_of
 from .suites import Suite, suites_in
+from .unittests import suite_builders
 
 
 @hookimpl
@@ -27,25 +30,21 @@ def baseline_detect_tiers(root: Path, files: Sequence[str]) -> Proposal:
 
 
 def _propose(root: Path, files: Sequence[str], suite: Suite, tier: Tier) -> Proposal:
-    if _needs_django_runner(root, suite):
-        environment = environment_of(root, suite.folder, "django")
-        python = environment.command("python") or "python3"
-        tier = replace(tier, test=f"{python} manage.py test --noinput")
-        return by_exit_code(_with_ruff(root, tier, environment), "Django's runner writes no report by itself")
-    environment = environment_of(root, suite.folder)
+    folder = root / suite.folder
+    by_django = uses_django_runner(folder, suite)
+    environment = environment_of(root, suite.folder, "django" if by_django else "pytest")
     source = source_of(suite.files, suite.folder)
     # Each run infers the source anew, so a package that arrives later counts too. A written one would leave it out.
-    if source == source_of(files, suite.folder) or names_source(root / suite.folder, suite.settings):
+    if source == source_of(files, suite.folder) or names_source(folder, suite.settings):
         source = ()
     tier = replace(tier, pytest=suite.arguments, source=source, runner=environment.runner)
-    return Proposal((_with_ruff(root, tier, environment),))
-
-
-def _needs_django_runner(root: Path, suite: Suite) -> bool:
-    """Without settings of its own or a conftest file, pytest cannot set Django up."""
-    if suite.settings is not None or "django" not in text(root / join(suite.folder, "manage.py")):
-        return False
-    return not any(path.rpartition("/")[2] == "conftest.py" for path in within(suite.files, suite.folder))
+    tier = _with_ruff(root, tier, environment)
+    if by_django:
+        return django_tier(folder, tier, environment)
+    if builders := suite_builders(folder, within(suite.files, suite.folder)):
+        note = f"{tier.name}: pytest leaves out what `load_tests` or `test_suite` adds in {some(builders)}"
+        return Proposal((tier,), notes=(f"{note}; for doctests, add `--doctest-modules` and the source to `pytest`.",))
+    return Proposal((tier,))
 
 
 def _with_ruff(root: Path, tier: Tier, environment: Environment) -> Tier:
