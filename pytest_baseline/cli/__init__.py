@@ -4,6 +4,10 @@ from __future__ import annotations
 
 import sys
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..gate.signals import Signal
+
 COMMANDS = {
     "init": "detect the tiers, write a protocol and record BL-001",
     "eval": "measure every tier and decide",
@@ -21,6 +25,7 @@ COMMANDS = {
     "mcp": "serve the gate over MCP on stdio",
     "doctor": "diagnose the set-up",
 }
+WARM = "--warm"  # start, and read the arguments from stdin later
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -33,15 +38,30 @@ def main(argv: list[str] | None = None) -> int:
         from ..agents.hooks import serve
 
         return serve(argv[1:])
+    if argv == [WARM]:
+        from .warm import awaited_arguments
+
+        argv = awaited_arguments()
     signal = None
-    if argv[:1] == ["check"] and argv[1:] in ([], ["--json"]):
+    if argv[:1] == ["check"] and {"--json", "--affected"}.issuperset(argv[1:]):
         # A cached verdict is given before even the argument parser is loaded.
         from ..gate.check import cached
 
-        signal = attempt(lambda: cached(".") or {})
-    if not signal:
-        from .parsing import run
-
-        signal = attempt(lambda: run(argv))
+        signal = attempt(lambda: cached(".", affected="--affected" in argv, doubted=_stand_by) or {})
+    signal = signal or attempt(lambda: _run(argv))
     emit(signal, as_json="--json" in argv)
     return int(signal["exit_code"])
+
+
+def _run(argv: list[str]) -> Signal:
+    if argv[:1] in (["check"], ["eval"], ["update"]):
+        _stand_by()
+    from .parsing import run
+
+    return run(argv)
+
+
+def _stand_by() -> None:
+    from ..gate.warmth import stand_by
+
+    stand_by()

@@ -34,7 +34,10 @@ class _Judge:
         # pytest would rewrite the assertions of every module that a plugin's distribution holds.
         finders = sys.meta_path[:]
         sys.meta_path[:] = [finder for finder in finders if finder is not config.pluginmanager.rewrite_hook]  # type: ignore[comparison-overlap]
+        from ..gate.warmth import stand_by, stand_down
+
         try:
+            stand_by(str(config.invocation_params.dir))
             from .output import emit
 
             signal = attempt(lambda: self._run(config))
@@ -42,6 +45,7 @@ class _Judge:
                 signal = attempt(lambda: _save(signal, config.invocation_params.dir / self.options.baseline_json))
             emit(signal, as_json=False)
         finally:
+            stand_down()
             sys.meta_path[:] = finders
         return int(signal["exit_code"])
 

@@ -7,12 +7,14 @@ from .freshness import last_verdict
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from .request import Request
     from .signals import Signal
 
 
-def cached(start: str, *, affected: bool = False) -> Signal | None:
-    record, stale = last_verdict(start)
+def cached(start: str, *, affected: bool = False, doubted: Callable[[], object] = lambda: None) -> Signal | None:
+    record, stale = last_verdict(start, doubted)
     if record is None or stale or not record["reusable_in_part" if affected else "reusable"]:
         return None
     return {**record["signal"], "cached": True, "updated": False}

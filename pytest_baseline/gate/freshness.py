@@ -9,11 +9,12 @@ from ..vcs.roots import find_root
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
 
-def last_verdict(start: str) -> tuple[dict[str, Any] | None, str]:
-    """The seal, if there is one, and why it no longer holds; "" while it does."""
+def last_verdict(start: str, doubted: Callable[[], object] = lambda: None) -> tuple[dict[str, Any] | None, str]:
+    """The seal, if there is one, and why it no longer holds; "" while it does. `doubted` precedes the slow look."""
     root = find_root(os.path.realpath(start))
     record = seal.load(root)
     if record is None:
@@ -32,6 +33,7 @@ def last_verdict(start: str) -> tuple[dict[str, Any] | None, str]:
     )
     if unmoved and seal.untouched(root, record):
         return record, ""
+    doubted()
     return record, _compare_content(start, record | {"start": began})
 
 

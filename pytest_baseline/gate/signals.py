@@ -40,13 +40,15 @@ def blank(summary: str, **fields: Any) -> Signal:
     }
 
 
-def attempt(use_case: Callable[[], Signal]) -> Signal:
+def attempt(use_case: Callable[[], Signal], *, interruptible: bool = False) -> Signal:
     """The one error boundary. Only a bug shows a traceback, and nothing that goes wrong reads as a verdict."""
     try:
         return use_case()
     except GateError as error:
         summary = str(error)
     except KeyboardInterrupt:
+        if interruptible:
+            raise
         summary = "interrupted; nothing was recorded"
     except OSError as error:
         summary = f"{error.filename}: {error.strerror}" if error.filename else str(error)

@@ -37,7 +37,15 @@ class Exit(NamedTuple):
 class Process:
     """A string goes through the shell. Without a `log`, the child shares the gate's terminal."""
 
-    def __init__(self, command: str | Sequence[str], cwd: Path, env: Mapping[str, str], log: Path | None) -> None:
+    def __init__(
+        self,
+        command: str | Sequence[str],
+        cwd: Path,
+        env: Mapping[str, str],
+        log: Path | None,
+        *,
+        passing: Sequence[int] = (),
+    ) -> None:
         self._started = self._ended = time.perf_counter()
         self._done = threading.Event()
         self._mark = os.urandom(8).hex()
@@ -51,6 +59,7 @@ class Process:
                 stdout=output if log else None,
                 stderr=subprocess.STDOUT if log else None,
                 start_new_session=not WINDOWS,
+                pass_fds=passing,
             )
         self._watchdog = None
         if not WINDOWS:
@@ -67,6 +76,15 @@ class Process:
         self._child.wait()
         self._ended = time.perf_counter()
         self._done.set()
+
+    def restart_clock(self) -> None:
+        self._started = time.perf_counter()
+
+    def kill(self) -> None:
+        """For a process that has nothing to clean up."""
+        self._child.kill()
+        self._done.wait()
+        self.__exit__()
 
     def wait(self, timeout: float | None = None, tick: Callable[[], object] = lambda: None) -> Exit:
         timed_out = False

@@ -15,7 +15,7 @@ from ..model.figures import CoverageScope
 from ..model.protocol import Tier
 from ..model.results import Results
 from ..probe.job import COUNTED, EXECUTED, RECORD, TOUCHED, Job
-from . import logs
+from . import logs, standby
 from .process import Exit, Process
 from .record import Record
 from .runner import probe_command
@@ -97,7 +97,10 @@ def run_pytest(
             command = probe_command(tier, cwd, action, folder / "job.json")
             return running.enter_context(Process(command, cwd, workspace.environment(tier), log))
 
-        tests = start("run", log)
+        # Python and the loader read some variables only as a process starts.
+        ordinary = not (tier.runner or tier.env or tree)
+        warm = standby.take(cwd, folder / "job.json", workspace.environment(tier), log) if ordinary else None
+        tests = running.enter_context(warm) if warm else start("run", log)
         # Behind a runner it waits its turn, since two at once may race to create the same environment.
         counter = start("count", workspace.log(tier, "coverage")) if coverage and not tier.runner else None
         ended = tests.wait(tier.timeout, tick)

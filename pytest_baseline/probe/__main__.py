@@ -1,4 +1,7 @@
-"""`run JOB` runs a tier's tests; `count JOB` turns the lines that they executed into coverage."""
+"""`run JOB` runs a tier's tests; `count JOB` turns the lines that they executed into coverage.
+
+`wait PIPE` is a `run` that reads its job from that file descriptor.
+"""
 
 import json
 import sys
@@ -7,6 +10,10 @@ from . import job as jobs
 
 if __name__ == "__main__":
     action, path = sys.argv[1:]
+    if action == "wait":
+        from .standby import wait_for_job
+
+        path = wait_for_job(int(path))
     with open(path, "rb") as file:
         job = jobs.Job(**json.load(file))
     jobs.lend_coverage(job)

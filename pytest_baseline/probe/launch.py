@@ -5,6 +5,7 @@ from __future__ import annotations
 import gc
 import os
 import sys
+from importlib import import_module
 
 from .job import Job
 
@@ -18,14 +19,10 @@ def launch(job: Job) -> int:
     if os.getcwd() not in sys.path:
         sys.path.insert(0, os.getcwd())
 
-    # pytest's own modules live as long as the process, so the collector need never look at them.
-    gc.disable()
+    import_pytest()
     import pytest
 
     from . import plugin
-
-    gc.freeze()
-    gc.enable()
 
     # `--maxfail=0` undoes an `-x` in the project's settings, which would end every run at a known failure.
     ours = ["-p", plugin.__name__, f"{plugin.OPTION}={plugin.share(job)}", "--continue-on-collection-errors"]
@@ -34,6 +31,18 @@ def launch(job: Job) -> int:
     status = int(pytest.main([*job.args, *ours, "--maxfail=0", *job.typed]))
     probe.finish()
     return status
+
+
+def import_pytest() -> None:
+    """pytest's own modules live as long as the process, so the collector need never look at them."""
+    gc.disable()
+    from _pytest.config import default_plugins
+
+    for name in default_plugins:
+        import_module(f"_pytest.{name}")
+    import_module(".plugin", __package__)
+    gc.freeze()
+    gc.enable()
 
 
 def _enter_scratch_tree(job: Job, tree: str) -> None:

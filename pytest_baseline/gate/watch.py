@@ -1,0 +1,64 @@
+"""`check --watch`: a verdict after each edit, from processes that are warm by then."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections.abc import Iterator
+
+from ..model.errors import GateError
+from ..model.protocol import Protocol
+from ..store import local, seal, tree
+from . import check
+from .project import Project
+from .request import Request
+from .scanning import inside, scan
+from .signals import Signal, attempt
+from .warmth import warm_up
+
+_PAUSE_SECONDS = 0.02
+_IDLE_SHARE = 0.05  # of one core, at most, goes into looking for edits
+
+
+def verdicts(start: str, request: Request) -> Iterator[Signal]:
+    """Goes on until it is interrupted. An error, such as a broken protocol, waits for an edit like any verdict."""
+    before, _ = _look(start)
+    while True:
+        yield attempt(lambda: _verdict(start, request), interruptible=True)
+        warm_up(start)
+        judged, stamps = _look(start)
+        # Only code counts as edited during the run: tests that rewrite their own data would never let it rest.
+        if any(path.endswith(tree.CODE) for path in before.differences(judged)):
+            before = judged
+        else:
+            before = _next_edit(start, judged, stamps)
+
+
+def _verdict(start: str, request: Request) -> Signal:
+    known = None if request.tiers else check.cached(start, affected=request.affected)
+    return known or check.measure(start, request)
+
+
+def _look(start: str) -> tuple[tree.Tree, dict[str, object]]:
+    project = Project.at(start)
+    local.folder(str(project.root))
+    try:
+        project.protocol  # noqa: B018 (read now, and kept)
+    except GateError:
+        project.protocol = Protocol({})
+    found = scan(project)
+    try:
+        return found, {"inside": inside(project, found)}
+    except FileNotFoundError:  # a folder went away meanwhile, so the next look is a full one
+        return found, {"inside": None}
+
+
+def _next_edit(start: str, judged: tree.Tree, stamps: dict[str, object]) -> tree.Tree:
+    root = os.fspath(Project.at(start).root)
+    while True:
+        began = time.perf_counter()
+        if not seal.untouched(root, stamps):
+            now, stamps = _look(start)
+            if now.id != judged.id:
+                return now
+        time.sleep(max(_PAUSE_SECONDS, (time.perf_counter() - began) / _IDLE_SHARE))
