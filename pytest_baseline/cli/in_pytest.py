@@ -21,7 +21,11 @@ _WITH_VALUE = ("--baseline-reason", "--baseline-ref", "--baseline-json")
 def take_over(config: pytest.Config, args: list[str]) -> None:
     options = config.known_args_namespace
     config.pluginmanager.register(_Judge(copy(options)))
-    options.noconftest, options.cov_source, options.capture = True, [], "no"
+    options.noconftest, options.capture = True, "no"
+    # In the hook that is running, pytest-cov would start tracing and pytest-django would import the project.
+    for early in config.hook.pytest_load_initial_conftests.get_hookimpls():
+        if not (early.wrapper or early.hookwrapper or early.function.__module__.startswith("_pytest.")):
+            early.function = lambda *args: None  # type: ignore[misc]
     args[:] = ["--noconftest", "--capture=no"]
 
 

@@ -17,7 +17,9 @@ _SPAWNS = frozenset(("subprocess.Popen", "os.system", "os.exec", "os.spawn", "os
 _READS = {"open": "file", "sqlite3.connect": "file", "os.listdir": "folder", "os.scandir": "folder"}
 _WATCHED = _SPAWNS.union(_READS)
 # Libraries run these while they load, and none of them runs or reads the project's code.
-_SYSTEM_TOOLS = ("uname", "ldconfig", "lscpu", "sysctl", "fc-list", "ver", "locale", "getconf")
+_SYSTEM_TOOLS = ("uname", "ldconfig", "lscpu", "sysctl", "fc-list", "ver", "locale", "getconf", "file")
+# Before the first test, these are asked for a version or a commit, as by versioneer and pytest-benchmark.
+_SOURCE_CONTROL = ("git", "hg")
 
 
 class Touches:
@@ -27,7 +29,7 @@ class Touches:
         self._realpath = os.path.realpath  # bound now, since tests patch `os`
         self._trail = Trail()
         self._calls = Calls(self._trail, self._root, job.keepers)
-        self._listening = True
+        self._listening, self._testing = True, False
 
         def audit(event: str, args: tuple[Any, ...]) -> None:
             if event in _WATCHED and self._listening:
@@ -38,7 +40,8 @@ class Touches:
     def _note(self, event: str, target: object, caller: str) -> None:
         name = os.fsdecode(target) if isinstance(target, str | bytes | os.PathLike) else "." if target is None else ""
         if event in _SPAWNS:
-            if name.rpartition(os.sep)[2] not in _SYSTEM_TOOLS:
+            harmless = _SYSTEM_TOOLS + (() if self._testing else _SOURCE_CONTROL)
+            if name.rpartition(os.sep)[2] not in harmless:
                 self._trail.touch(SPAWN)
             return
         # Imports, and pytest's own collecting, show as functions that ran and as files that came or went.
@@ -50,6 +53,7 @@ class Touches:
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_runtest_protocol(self, item: pytest.Item) -> Generator[None, object, object]:
+        self._testing = True
         path, colons, name = item.nodeid.partition("::")
         self._calls.open(item, self._trail.test(path + colons + name.partition("[")[0]))
         try:

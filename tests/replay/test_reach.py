@@ -192,6 +192,12 @@ def test_evidence_ignores_formatting_and_unrelated_edits(files):
     assert evidence(files) == accepted
 
 
+def test_an_added_fixture_does_not_seem_to_replace_the_test(files):
+    files.append(CONFTEST, "@pytest.fixture(autouse=True)\ndef settled(): ...")
+    shown = versions(reach(files), TESTS, "test_cap")
+    assert shown.old.startswith("def test_cap") and shown.old in shown.new and "def settled" in shown.new
+
+
 @pytest.mark.parametrize("name", ["test_cap", "test_limit"])
 def test_evidence_changes_when_a_test_is_bent_again(files, name):
     files.replace(TESTS, "test_cap():\n    assert fine(99) == 20", f"{name}():\n    assert fine(99) == 25")

@@ -48,6 +48,9 @@ def versions(reach: Reach, file: str, name: str) -> Versions:
     elif not (gone or come):
         come = reach.leaks
     place = min(come or new_test, key=_position, default=None)
+    if keys(old_test) == keys(new_test) and not (gone and come):
+        # The test stands on both sides, so that a fixture that was only added does not seem to replace it.
+        gone, come = [*gone, *old_test], [*come, *new_test]
     texts = _excerpts(_source(old, gone or old_test), _source(new, come or new_test))
     return Versions(*texts, evidence, *(_position(place) if place else (file, 0)))
 

@@ -1,0 +1,28 @@
+"""What a project and its plugins do before the first test."""
+
+from harness import CONFTEST, FEE_TESTS, FEES, findings
+
+CAPPED = f"{FEE_TESTS}::test_fee_is_capped"
+
+
+def test_asking_git_for_a_version_on_import_does_not_affect_every_test(project):
+    describe = "subprocess.run(['git', 'describe', '--always'], capture_output=True)"
+    project.append(CONFTEST, f"\nimport subprocess\n{describe}\n")
+    project.write("tests/test_git.py", f"import subprocess\n\ndef test_git():\n    assert {describe}\n")
+    project.init()
+    project.gate("check", "--affected")
+    project.break_the_cap()
+    signal = project.gate("check", "--affected")
+    assert findings(signal) == [("test_failed", CAPPED)]
+    affected = signal["tiers"]["unit"]["affected"]
+    assert not affected["everything"]
+    assert "tests/test_git.py::test_git" in affected["tests"]
+
+
+def test_no_plugin_loads_the_project_into_the_judge(gated, tmp_path):
+    """pytest-django imports the settings and every model this early."""
+    hook = "def pytest_load_initial_conftests():\n    import library.fees\n"
+    (tmp_path / "early.py").write_text(hook)
+    gated.env |= {"PYTHONPATH": str(tmp_path), "PYTEST_PLUGINS": "pytest_baseline.plugin,early"}
+    gated.append(FEES, "\nimport os\nos._exit(0)\n")
+    assert gated.gate_in_pytest("--baseline-eval")["decision"] == "STOP"
