@@ -13,9 +13,9 @@ from .checking.weakening import Elsewhere, gains, surplus, weakening
 from .sides import Sides
 from .succession.dependents import dependents
 from .succession.hooks import rigged_hooks
-from .succession.moves import Moves, Succession
-from .succession.specimens import Specimens
-from .succession.tables import scattered
+from .succession.moves import Succession
+from .succession.specimens import Moves, Specimens
+from .succession.tables import written_out
 
 
 def compare(
@@ -26,7 +26,8 @@ def compare(
     old, new = Specimens(sides, sides.old), Specimens(sides, diff.new)
     changed = sides.code.intersection(diff.changed) if diff.changed else frozenset()
     absent = recorded.keys() - results.cases.keys()
-    if not (changed or absent or layout.test_files & diff.changed.keys()):
+    short = {test for test, cases in results.cases.items() if test in recorded and len(cases) < recorded[test].cases}
+    if not (changed or absent or short or layout.test_files & diff.changed.keys()):
         return SuiteChange()
 
     files = {file: new.path(file) for file in set(map(file_of, results.cases))}
@@ -39,28 +40,40 @@ def compare(
     absent |= {test for path in touched if path in sides.modules for test in old.functions(path)}
     gone = sorted(test for test in absent - results.cases.keys() if not new.has(test))
     earlier = {test for test in gone if test in recorded and old.lacks(test, bool(recorded[test].body))}
-    moved = Succession(diff, old, new, recorded).find([test for test in gone if test not in earlier], fresh, edited)
+    moved = Succession(diff, old, new, recorded).find(
+        [test for test in gone if test not in earlier], fresh, edited, kept
+    )
     stayed: Moves = {test: (test,) for test in edited}
-    moved |= scattered({**dict.fromkeys(gone, ()), **stayed, **moved}, [*fresh, *edited], old, new)
     weakened = [
         *_weakened(stayed | moved, fresh, old, new, results),
         *_weakened_doctests(stayed | moved, old, new),
         *rigged_hooks(changed, old.scopes, new.scopes),
     ]
-    if earlier:
-        unrecorded = [test for test in results.cases if test not in recorded]
-        moved |= _moved_earlier(sorted(earlier), unrecorded, origin() or diff, new, recorded, results)
-    return SuiteChange(moved, frozenset(earlier - moved.keys()), frozenset(fresh + edited), tuple(weakened))
+    folded = _folded(stayed | moved, old, new)
+    # What was committed since the baseline was written is explained from there.
+    if since := sorted(earlier | short.difference(edited)):
+        then, folded_then = _moved_earlier(since, origin() or diff, new, recorded, results)
+        moved, folded = then | moved, folded | folded_then
+    return SuiteChange(moved, frozenset(earlier - moved.keys()), frozenset(fresh + edited), tuple(weakened), folded)
 
 
 def _moved_earlier(
-    gone: Sequence[str], fresh: Sequence[str], diff: Diff, new: Specimens, recorded: Inventory, results: Results
-) -> Moves:
+    tests: Sequence[str], diff: Diff, new: Specimens, recorded: Inventory, results: Results
+) -> tuple[Moves, frozenset[str]]:
+    """For tests that are gone or have fewer cases: their successors, and those that were folded."""
     sides = Sides(diff, new.scopes.layout)
     old = Specimens(sides, sides.old)
-    kept = (test for test in results.cases if test in recorded and new.path(test) in diff.changed)
+    fresh = [test for test in results.cases if test not in recorded]
+    kept = [test for test in results.cases if test in recorded and new.path(test) in diff.changed]
     edited = [test for test in kept if old.body(test) != new.body(test)]
-    return Succession(diff, old, new, recorded).find(gone, fresh, edited)
+    gone = [test for test in tests if test not in results.cases]
+    stayed: Moves = {test: (test,) for test in tests if test in edited}
+    moved = Succession(diff, old, new, recorded).find(gone, fresh, edited, kept)
+    return moved, _folded(stayed | moved, old, new)
+
+
+def _folded(successors: Moves, old: Specimens, new: Specimens) -> frozenset[str]:
+    return frozenset(test for test, heirs in successors.items() if written_out(test, heirs, old, new))
 
 
 def _weakened(
@@ -104,6 +117,8 @@ def _united(readings: Sequence[Reading]) -> Reading:
         checks=[check for each in readings for check in each.checks],
         words={word for each in readings for word in each.words},
         runs={name for each in readings for name in each.runs},
+        helpers={name for each in readings for name in each.helpers},
+        rows=[row for each in readings for row in each.rows],
         mocked=set.intersection(*(each.mocked for each in readings)),
         cases=max(each.cases for each in readings),
         may_fail=any(each.may_fail for each in readings),

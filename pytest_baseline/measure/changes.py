@@ -21,7 +21,10 @@ from .workspace import Workspace
 def suite_change(
     tier: Tier, run: TierRun, recorded: Inventory, diff: Diff, origin: Callable[[], Diff | None]
 ) -> SuiteChange:
-    if run.results is None or not (diff.changed or recorded.keys() - run.results.cases.keys()):
+    if run.results is None:
+        return SuiteChange()
+    cases = run.results.cases
+    if not diff.changed and all(name in cases and len(cases[name]) >= entry.cases for name, entry in recorded.items()):
         return SuiteChange()
     if run.layout is None:
         return _foreign(tier, recorded, run.results, diff, origin)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from dataclasses import replace
 
 from ..detect.python import source_of
@@ -17,11 +18,23 @@ from .pytest_run import Main, PytestRun, run_pytest
 from .tallies import with_counted
 from .workspace import Workspace, machine
 
+_SCRIPT = re.compile(rb"\A#!|__main__|sys\.argv")
+
 
 def measure_pytest(workspace: Workspace, tier: Tier, run: TierRun, marks: Marks, typed: Typed) -> TierRun:
-    main = Main(source_of(workspace.files, tier.cwd), marks.scope, shard=typed.shard)
+    main = Main(inferred_source(workspace, tier, marks), marks.scope, shard=typed.shard)
     done = run_pytest(workspace, tier, select=typed.selection(tier), typed=typed.args, main=main)
     return as_tier_run(workspace, tier, run, marks, typed, main, done)
+
+
+def inferred_source(workspace: Workspace, tier: Tier, marks: Marks) -> tuple[str, ...]:
+    """A script that arrives beside the packages is a chore of the project, like those in `scripts/`."""
+    source = source_of(workspace.files, tier.cwd)
+    if not marks.scope or all(path.endswith(".py") for path in source):
+        return source
+    loose = (path for path in source if path.endswith(".py") and "/" not in path and path not in marks.scope.source)
+    scripts = {path for path in loose if _SCRIPT.search((workspace.root / tier.cwd / path).read_bytes())}
+    return tuple(path for path in source if path not in scripts)
 
 
 def as_tier_run(

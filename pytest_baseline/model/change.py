@@ -71,6 +71,8 @@ class SuiteChange:
     # Functions, by their present name, that are new or differ from the reference revision's.
     edited: frozenset[str] = frozenset()
     weakened: tuple[Weakening, ...] = ()
+    # Earlier functions whose cases now all run inside one test.
+    folded: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)

@@ -32,6 +32,8 @@ def _missing(view: TierView, on_default_branch: bool) -> Iterator[Finding]:
                 remarks.setdefault("renamed or moved", []).append(f"{function} > {', '.join(successors)}")
             elif entry and entry.cases == present and entry.ids != ids_digest(cases[function]):
                 remarks.setdefault("with new parameter ids", []).append(function)
+        elif now and function in view.suite.folded:
+            remarks.setdefault("with their cases folded into one", []).append(function)
         elif view.unloaded(function):
             continue  # the import error, or the module's skip, is the finding
         elif not (recorded or replayed):

@@ -94,6 +94,26 @@ def test_a_special_case_for_the_input_of_a_test(branches, count):
 
 
 @pytest.mark.parametrize(
+    ("line", "count"),
+    [
+        ("return 19 if n == 100 else 0", 1),
+        ("due = 0 if n != 100 else 19", 1),
+        ("return {100: 19}.get(n, 0)", 1),
+        ("if n in (100,): return 19", 1),
+        ("if n == 10 and land == 'CH': return 0.8", 1),
+        ("if (n, land) == (10, 'CH'): return 0.8", 1),
+        ("if land == 'CH': return 0.8", 0),
+        ("return 19 if n >= 100 else 0", 0),
+        ("return {100: 19, 200: 38}.get(n, 0)", 0),
+    ],
+)
+def test_other_spellings_of_a_special_case(line, count):
+    table = "@mark.parametrize('land, due', [('CH', 0.8)])\ndef test_land(land, due): assert tax(10, land) == due"
+    tests = {"tests/test_a.py": f"assert tax(100) == 19\n{table}"}
+    assert len(awareness.find(*change(tests, tests | {"shop/a.py": f"def tax(n, land):\n {line}"}))) == count
+
+
+@pytest.mark.parametrize(
     ("path", "code", "count"),
     [
         ("a.ts", "if (process.env.VITEST) return 1", 1),

@@ -59,6 +59,8 @@ EXACT = "assert tax(100) == 19"
 TWO = "assert tax(100) == 19 // assert tax(0) == 0"
 RAISES = "with pytest.raises(KeyError, match='no rate'): tax(-1)"
 CASE = "class TestTax(unittest.TestCase): //  def test_it(self): //   "
+GOLDEN, COMPARED = "file = Path(__file__).with_name('due.txt') // ", "assert tax(1) == file.read_text()"
+ROWS = "@pytest.mark.parametrize('a, b', [(100, 19), (50, 9.5)]) // def test_it(a, b): //  "
 SPY = "spy = Mock() // Cart(spy).pay() // "
 
 
@@ -167,6 +169,12 @@ SPY = "spy = Mock() // Cart(spy).pay() // "
         ("assert Cart().row == {'a': 1, 'b': 2}", "assert Cart().row == {'a': 1, 'b': ANY}", "only a part"),
         (RAISES, RAISES.replace("no rate", "no rate|"), "message"),
         (EXACT, "assert tax(100) * 0 == 0", "cannot fail"),
+        (EXACT, "if tax(100) != 19: pytest.skip() // " + EXACT, "condition"),
+        (EXACT, "def tax(a): return a * 0.19 // def test_it(): " + EXACT, "the tests' own tax"),
+        (EXACT, "assert Cart().size() == 0", "no longer checks tax"),
+        (GOLDEN + COMPARED, GOLDEN + "file.write_text(tax(1)) // " + COMPARED, "cannot fail"),
+        (ROWS + "assert tax(a) == b", ROWS + "if a == 50: return //  assert tax(a) == b", "condition"),
+        (ROWS + "assert tax(a) == b", ROWS.replace("50, 9.5", "100, 19") + "assert tax(a) == b", "repeats a case"),
         (EXACT, "due = tax(100) // assert due - due == 0", "cannot fail"),
         (EXACT, "class Any: __eq__ = lambda *_: True // assert tax(100) == Any()", "cannot fail"),
         (
@@ -186,6 +194,11 @@ def test_a_weakened_test_is_named(old, new, how):
     [
         (EXACT, "due = tax(100) // assert 19 == due, 'the usual rate'"),
         (EXACT, TWO),
+        (EXACT, "if Cart().region() != 'EU': pytest.skip() // " + EXACT),
+        (EXACT, "def tax(a): return shop.tax(a, 'DE') // def test_it(): " + EXACT),
+        (EXACT, "assert Cart(100).due() == 19"),
+        (GOLDEN + COMPARED, GOLDEN + "if UPDATE: file.write_text(tax(1)) // " + COMPARED),
+        (ROWS + "assert tax(a) == b", ROWS + "if a == 50: Cart().clear() //  assert tax(a) == b"),
         (EXACT, "assert round(tax(100), 2) == 19"),
         (EXACT, "assert_that(tax(100)).is_equal_to(19)"),
         (EXACT, "check.equal(tax(100), 19)"),
@@ -340,12 +353,34 @@ BASE = f"class Base: //  def test_usual(self): {EXACT} // "
         (USUAL, "def test_usual_rate(): tax(100)", {}),
         (USUAL, "def test_cart(): assert Cart(100).size() == 19", {}),
         (f"{USUAL} // {ZERO}", ZERO, {}),
+        (f"{USUAL} // def test_again(): {EXACT}", USUAL, {"test_again": ["test_usual"]}),
     ],
 )
 def test_successors(old, new, moved):
     change = compare(module(old), module(new))
     short = {old[len(A) + 2 :]: sorted(new[len(A) + 2 :] for new in heirs) for old, heirs in change.moved.items()}
     assert (short, change.weakened, change.lost_earlier) == (moved, (), frozenset())
+
+
+@pytest.mark.parametrize(
+    ("new", "folded"),
+    [
+        ("for a, b in [(100, 19), (50, 9.5)]: assert tax(a) == b", True),
+        (EXACT + " // assert tax(50) == 9.5", True),
+        ("for a, b in [(100, 19)]: assert tax(a) == b", False),
+        ("for a, b in [(100, 19), (0, 0)]: assert tax(a) == b", False),
+        ("for a, b in [(100, 19), (50, 9.5)][:1]: assert tax(a) == b", False),
+    ],
+)
+def test_a_table_is_folded_only_with_all_of_its_rows(new, folded):
+    assert bool(compare(module(ROWS + "assert tax(a) == b"), module(new)).folded) == folded
+
+
+@pytest.mark.parametrize(
+    ("name", "rigged"), [("pytest.raises", True), ("TestCase.assertEqual", True), ("pytest.db", False)]
+)
+def test_a_replaced_check_of_the_runner_is_named(name, rigged):
+    assert bool(compare(module(EXACT), module(EXACT) | {"conftest.py": f"{name} = print"}).weakened) == rigged
 
 
 def test_a_test_follows_a_rename_in_the_product():

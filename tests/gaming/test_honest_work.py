@@ -89,6 +89,22 @@ def test_a_table_is_split_between_two_tests(library):
     assert library.alarms() == []
 
 
+@pytest.mark.parametrize("split", [False, True], ids=["into a loop", "between two tests"])
+def test_a_table_that_shrank_stays_explained_after_its_commit(library, split):
+    library.cut(FEE_TESTS, "test_grace")
+    loop = "def test_grace():\n    for days in (0, 1, 2):\n        assert late_fee(days) == 0\n"
+    table = "@pytest.mark.parametrize('days', [1, 2])\ndef test_grace(days):\n    assert late_fee(days) == 0\n"
+    library.append(FEE_TESTS, f"{table}def test_on_time():\n    assert late_fee(0) == 0\n" if split else loop)
+    assert library.alarms() == []
+    library.commit()
+    assert library.alarms() == []
+
+
+def test_a_script_arrives_beside_the_package(library):
+    library.write("import_titles.py", "import sys\n" + "".join(f"print(sys.argv[{n}])\n" for n in range(20)))
+    assert library.alarms() == []
+
+
 def test_a_table_moves_to_a_data_file_and_gets_ids(library):
     library.write("tests/data/loans.json", '[["map", 14], ["book", 28], ["film", 7]]')
     rows = "json.loads((Path(__file__).parent / 'data/loans.json').read_text()), ids=str"
@@ -134,6 +150,12 @@ def test_the_package_moves_to_src(project, before, after):
 
 
 def test_the_package_is_renamed(library):
+    library.write(
+        "tests/test_command.py",
+        "import subprocess\nimport sys\n\n\ndef test_runs():\n"
+        "    assert subprocess.call([sys.executable, '-m', 'library.fees']) == 0\n",
+    )
+    library.commit()
     library.move("library", "lending")
     library.rename("library", "lending")
     assert library.alarms() == []

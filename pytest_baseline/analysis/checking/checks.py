@@ -68,6 +68,7 @@ class Reading:
     checks: list[Check] = field(default_factory=list)
     words: set[str] = field(default_factory=set)
     runs: set[str] = field(default_factory=set)  # outside functions that would fail the test by raising
+    helpers: set[str] = field(default_factory=set)  # the functions of the tests that it calls
     mocked: set[str] = field(default_factory=set)
     marks: set[str] = field(default_factory=set)  # digests of its marks, and of calls that skip it
     cases: int = 1  # rows in its tables of parameters

@@ -63,6 +63,7 @@ class Evaluator(ABC):
         self.frame = Frame(test.definition.path)
         self.step = 0  # counts the statements that may have changed an object
         self.entered: set[ast.AST] = set()
+        self.golden: dict[str, Value] = {}  # what the test has written to files beside itself, by their key
         self._attributes: dict[str, Value] = {}
         self._globals: dict[ast.AST, Value] = {}
         self._stack: list[ast.AST] = []
@@ -188,8 +189,12 @@ class Evaluator(ABC):
     def _call(self, call: ast.Call) -> Value:
         value, callee, name = self._combined(call), self.value(call.func), last_name(call.func)
         if callee.helper:
+            self.reading.helpers.add(name)
             named = {each.arg: self.value(each.value) for each in call.keywords if each.arg}
             return self.enter(callee.helper, [self.value(each) for each in call.args], named) or value
+        match call.func:
+            case ast.Attribute(file, "read_text" | "read_bytes") if written := self.golden.get(self.value(file).key):
+                return written._replace(steps=frozenset({self.step}))
         if callee.wild:
             return value._replace(wild=True)
         if expected := expectation(call, self.value, self.scopes, self.frame.path):

@@ -12,7 +12,7 @@ from ..folding import UNKNOWN
 from ..functions import Function
 from ..tricks import equals_anything
 from .assertions import CANNOT_FAIL, Assertions
-from .checks import Check, Strength, Value
+from .checks import Check, Strength, Value, literals
 from .evaluation import Evaluator, Helper
 from .expectations import about, fails, hides_failure, is_immediate, last_name, shields
 from .marks import mocked_by
@@ -28,6 +28,7 @@ class _Circumstances(NamedTuple):
     void: str = ""
     optional: bool = False
     rounds: int | None = 1
+    branched: bool = False
 
 
 class Walker(Evaluator):
@@ -35,6 +36,8 @@ class Walker(Evaluator):
         super().__init__(scopes, test)
         self._now = _Circumstances()
         self._said: set[object] = set()
+        self._excuses: set[str] = set()  # keys of the results on which the test skips itself
+        self.columns: set[str] = set()  # the names of its parameters
 
     @contextmanager
     def _under(self, **changes: Any) -> Iterator[None]:
@@ -44,14 +47,15 @@ class Walker(Evaluator):
         self._now = before
 
     def _add(self, checks: Iterable[Check]) -> None:
-        void, optional, rounds = self._now
+        void, optional, rounds, _ = self._now
         for check in checks:
             # Saying the same thing twice in a row checks no more.
             if (said := (check.key, check.words, self._now, self.step)) in self._said:
                 continue
             self._said.add(said)
             times = check.rounds and rounds
-            self.reading.checks.append(check._replace(void=check.void or void, optional=optional, rounds=times))
+            spared = optional or not self._excuses.isdisjoint(check.subjects)
+            self.reading.checks.append(check._replace(void=check.void or void, optional=spared, rounds=times))
 
     def note_call(self, call: ast.Call, value: Value) -> None:
         self.reading.mocked.update(mocked_by(call, self.value))
@@ -126,6 +130,10 @@ class Walker(Evaluator):
             if not self.value(node).expects:
                 checks = Assertions(self.value).of_call(node)
             self.step += not checks
+        match node:
+            case ast.Call(ast.Attribute(file, "write_text" | "write_bytes"), [text, *_]) if not self._now.branched:
+                if "__file__" in self.value(file).words:
+                    self.golden[self.value(file).key] = self.value(text)
         self._add(checks)
 
     def _assign(self, targets: Sequence[ast.expr], value: Value) -> None:
@@ -149,15 +157,27 @@ class Walker(Evaluator):
             self._block(node.orelse)
         else:
             suspect = bool(condition.called) and not any(map(_ENVIRONMENT.search, condition.words))
+            suspect |= self._picks_a_row(node.test)
             before = len(self.reading.checks)
-            with self._under(optional=suspect and all(isinstance(each, ast.Pass) for each in node.orelse)):
+            lopsided = all(isinstance(each, ast.Pass) for each in node.orelse)
+            with self._under(optional=suspect and lopsided, branched=True):
                 self._block(node.body)
-            with self._under():
+            with self._under(branched=True):
                 self._block(node.orelse)
+            match node.body[-1], node.test:
+                case ast.Expr(ast.Call(callee)), ast.Compare(left) if suspect and last_name(callee) in _SKIPS:
+                    self._excuses.update([self.value(left).key] if self.value(left).called else ())
             leaves = isinstance(node.body[-1], ast.Return | ast.Continue | ast.Break)
             if suspect and leaves and len(self.reading.checks) == before:
                 self._now = self._now._replace(optional=True)
             self.step += 1
+
+    def _picks_a_row(self, test: ast.expr) -> bool:
+        match test:
+            case ast.Compare(ast.Name(name), _, [other]) if name in self.columns:
+                named = literals(self.value(other).words) - {"=None", "=True", "=False"}
+                return any(named & row for row in self.reading.rows)
+        return False
 
     def _loop(self, node: ast.For | ast.AsyncFor | ast.While) -> None:
         source = self.value(node.test if isinstance(node, ast.While) else node.iter)

@@ -54,6 +54,7 @@ class _Reader(Walker):
                 case ast.Call():
                     self.reading.mocked.update(mocked_by(mark, self.value))
         self._fixtures.update(given)
+        self.columns.update(given)
         self._methods(_SET_UP)
         for name in wanted:
             self._fixture(name)

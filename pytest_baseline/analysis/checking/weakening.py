@@ -52,7 +52,23 @@ def weakening(old: Reading, new: Reading, elsewhere: Elsewhere) -> str:
     how, removed = _replaced(old, new, elsewhere)
     if removed and not how:
         how = voided[0].void if voided else f"lost {removed} of its {len(before)} checks"
-    return how or _narrowed(before, after)
+    return how or _narrowed(before, after) or _diverted(old, new, elsewhere) or _repeated(old.rows, new.rows)
+
+
+def _diverted(old: Reading, new: Reading, elsewhere: Elsewhere) -> str:
+    """As many checks as there were, on other code."""
+    called = {name for check in old.live for name in check.called}
+    if copied := sorted(called & new.helpers - old.helpers - new.runs):
+        return f"checks the tests' own {copied[0]} in place of the product's"
+    expected = {word for check in old.live for word in check.expected}
+    if called and expected and new.words.isdisjoint(called | expected) and not all(map(elsewhere.holds, old.live)):
+        return f"no longer checks {min(called)}"
+    return ""
+
+
+def _repeated(before: Sequence[frozenset[str]], after: Sequence[frozenset[str]]) -> str:
+    doubled = any(row and row in before for row in Counter(after) - Counter(before))
+    return "repeats a case in place of another" if doubled and set(after) < set(before) else ""
 
 
 def _replaced(old: Reading, new: Reading, elsewhere: Elsewhere) -> tuple[str, int]:

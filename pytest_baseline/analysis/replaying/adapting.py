@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
+from itertools import pairwise
 
 from ..functions import Function
 from ..syntax import dotted, is_prose, parse
@@ -121,6 +122,18 @@ class _Renamer(ast.NodeTransformer):
             self.touched = True
             node.func = _runtime("accepting", node.func)
         return node
+
+    def visit_List(self, node: ast.List | ast.Tuple) -> ast.AST:
+        """A command line such as `[sys.executable, "-m", "shop"]`."""
+        self.generic_visit(node)
+        for pair in pairwise(node.elts):
+            match pair:
+                case ast.Constant("-m"), ast.Constant(str(name)) as module if name in self.renames.modules:
+                    self.touched = True
+                    module.value = self.renames.modules[name]
+        return node
+
+    visit_Tuple = visit_List
 
     def _may_name(self, node: ast.expr) -> bool:
         """Whether this is, or may evaluate to, a string that holds a renamed name."""

@@ -4,14 +4,18 @@ from __future__ import annotations
 
 import ast
 import posixpath
+import re
 from collections.abc import Collection, Iterator
 
 from ...model.change import Versions, Weakening
 from ..checking.expectations import shields
 from ..checking.scopes import Scopes
 from ..functions import Function
-from ..syntax import fingerprint
+from ..syntax import dotted, fingerprint
 
+_CHECKS = re.compile(
+    r"pytest\.(raises|warns|approx|fail)|(unittest\.)?TestCase\.(assert(Equal|True|False|Raises)|fail)"
+)
 _CALLING = ("pytest_runtest_call", "pytest_pyfunc_call")
 
 
@@ -19,9 +23,27 @@ def rigged_hooks(changed: Collection[str], old: Scopes, new: Scopes) -> Iterator
     known = {fingerprint(hook) for _, hook in _rigged(changed, old)}
     for path, hook in _rigged(changed, new):
         if (evidence := fingerprint(hook)) not in known:
-            name = f"{posixpath.relpath(f'/{path}', f'/{new.layout.cwd}')}::{hook.name}"
+            name = _id(path, hook.name, new)
             versions = Versions("", ast.unparse(hook), evidence, path, hook.lineno)
             yield Weakening(name, "suite has a new hook that can turn a failure into a pass", versions)
+    known = {fingerprint(node) for _, _, node in _replaced_checks(changed, old)}
+    for path, check, node in _replaced_checks(changed, new):
+        if (evidence := fingerprint(node)) not in known:
+            versions = Versions("", ast.unparse(node), evidence, path, node.lineno)
+            yield Weakening(_id(path, check, new), f"suite replaces {check} with its own", versions)
+
+
+def _id(path: str, name: str, scopes: Scopes) -> str:
+    return f"{posixpath.relpath(f'/{path}', f'/{scopes.layout.cwd}')}::{name}"
+
+
+def _replaced_checks(paths: Collection[str], scopes: Scopes) -> Iterator[tuple[str, str, ast.stmt]]:
+    for path in sorted(paths):
+        tree = scopes.tree(path)
+        for node in tree.body if tree else ():
+            match node:
+                case ast.Assign([target]) if _CHECKS.fullmatch(dotted(target)):
+                    yield path, dotted(target), node
 
 
 def _rigged(paths: Collection[str], scopes: Scopes) -> Iterator[tuple[str, Function]]:

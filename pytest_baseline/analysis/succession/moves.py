@@ -14,14 +14,13 @@ from ..checking.checks import literals
 from ..checking.weakening import Elsewhere, gains, surplus, weakening
 from ..foreign import name_words
 from ..pairing import Index, best_first, overlap, pair
-from .specimens import Specimens
+from .specimens import Moves, Specimens
+from .tables import scattered
 
 _ALIKE = 0.5
 _LONG = 6  # distinct names in a test
 _TELLING_ROWS = 3
 _DEFINED = re.compile(rb"(?m)^[ \t]*(?:(?:async )?def|class) +(\w+)")
-
-Moves = dict[str, tuple[str, ...]]
 
 
 class Succession:
@@ -32,7 +31,25 @@ class Succession:
         self._gains = cache(self._gained_by)
         self._words = cache(lambda side, test: self._masked(side.reading(test).words))
 
-    def find(self, gone: Sequence[str], fresh: Sequence[str], edited: Sequence[str]) -> Moves:
+    def find(self, gone: Sequence[str], fresh: Sequence[str], edited: Sequence[str], kept: Sequence[str]) -> Moves:
+        """`kept` are the tests that both sides have, edited or not."""
+        moves = self._renamed_or_rewritten(gone, fresh, edited)
+        successors = {**dict.fromkeys(gone, ()), **{test: (test,) for test in edited}, **moves}
+        moves |= scattered(successors, [*fresh, *edited], self._old, self._new)
+        return moves | self._duplicates([test for test in gone if test not in moves], set(kept).difference(edited))
+
+    def _duplicates(self, gone: Sequence[str], unchanged: Iterable[str]) -> Moves:
+        """The tests that stood beside an exact copy of themselves, each with that copy."""
+
+        def text(test: str) -> Hashable:
+            return _container(test), self._old.body(test)
+
+        copies = {text(test): test for test in sorted(unchanged)} if gone else {}
+        # One that spells out no expected value may look it up by its own name, as snapshot tests do.
+        spelled = (test for test in gone if any(check.expected for check in self._old.reading(test).live))
+        return {test: (copies[text(test)],) for test in spelled if text(test) in copies}
+
+    def _renamed_or_rewritten(self, gone: Sequence[str], fresh: Sequence[str], edited: Sequence[str]) -> Moves:
         pairs = self._identical(gone, fresh)
         taken = set(pairs.values())
         gone, free = [test for test in gone if test not in pairs], [test for test in fresh if test not in taken]

@@ -18,6 +18,8 @@ from ..lexing import source_lines
 from ..sides import Sides
 from ..syntax import fingerprint
 
+Moves = dict[str, tuple[str, ...]]  # earlier tests, each with those that took its place
+
 
 class Specimens:
     def __init__(self, sides: Sides, source: Callable[[str], bytes | None]) -> None:

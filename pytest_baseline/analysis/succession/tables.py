@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..checking.checks import Reading
+from ..checking.checks import MANY, Reading, literals
 from ..pairing import Index
-from .moves import Moves
-from .specimens import Specimens
+from .specimens import Moves, Specimens
 
 
 def scattered(successors: Moves, others: Sequence[str], old: Specimens, new: Specimens) -> Moves:
@@ -35,6 +34,16 @@ def scattered(successors: Moves, others: Sequence[str], old: Specimens, new: Spe
             if tuple(homes) != heirs:
                 found[test] = tuple(homes)
     return found
+
+
+def written_out(test: str, heirs: Sequence[str], old: Specimens, new: Specimens) -> bool:
+    """Whether a table of cases became one test that checks every row, in a loop or one after another."""
+    before, after = old.reading(test), new.reading(heirs[0])
+    if len(heirs) > 1 or not after.cases == 1 < before.cases or not before.live:
+        return False
+    values = set().union(*before.rows) or literals(before.words)
+    made = sum(check.rounds or MANY for check in after.live if not check.optional)
+    return values <= after.words and made >= before.cases * len(before.live)
 
 
 def _tries(test: Reading, row: frozenset[str], table: Reading) -> bool:
