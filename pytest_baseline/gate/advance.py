@@ -95,27 +95,27 @@ def _best(view: TierView, new: Marks, fixed: set[tuple[str, str]]) -> Marks:
         lint = old.lint if lint is None else {r: min(n, old.lint[r]) for r, n in lint.items() if r in old.lint}
     coverage = new.coverage or old.coverage
     if old.coverage and new.coverage:
-        coverage = _best_coverage(old.coverage, unhidden(view, old.coverage, new.coverage))
+        coverage = best_coverage(old.coverage, unhidden(view, old.coverage, new.coverage))
     return replace(
         new,
         counts=old.counts if old.counts and (not counts or counts.total < old.counts.total) else counts,
         duration=duration,
         coverage=coverage,
         scope=old.scope if view.run.newly_hidden else new.scope,
-        build=_best_build(old.build, new.build, same_machine) if old.build and new.build else new.build or old.build,
+        build=best_build(old.build, new.build, same_machine) if old.build and new.build else new.build or old.build,
         lint=lint,
         unpassed={function: cases for function, cases in unpassed.items() if cases},
     )
 
 
-def _best_coverage(old: Coverage, new: Coverage) -> Coverage:
+def best_coverage(old: Coverage, new: Coverage) -> Coverage:
     lines = old.lines if coverage_loss(old.lines, new.lines) > 0 else new.lines
     worse = old.branches and (not new.branches or coverage_loss(old.branches, new.branches) > 0)
     covered, valid = (old.branches if worse else new.branches) or (None, None)
     return Coverage(*lines, covered, valid, new.pragma_lines)
 
 
-def _best_build(old: Build, new: Build, same_machine: bool) -> Build:
+def best_build(old: Build, new: Build, same_machine: bool) -> Build:
     smaller = old if old.size is not None and (new.size is None or old.size < new.size) else new
     critical = {name: Size(*map(min, size, old.critical.get(name, size))) for name, size in new.critical.items()}
     seconds = min(old.seconds, new.seconds) if same_machine else new.seconds

@@ -14,7 +14,7 @@ from ..store.xml.grafting import serialize_joined
 from ..vcs.git_command import git_at
 from ..vcs.roots import system_at
 from . import signals
-from .joining import joined, later_entries
+from .merging.joining import joined
 from .project import Project
 from .signals import Signal
 
@@ -67,13 +67,13 @@ def _resolved(project: Project, versions: Versions) -> tuple[bytes, Signal]:
 
     def precedence(side: Baseline, other: Baseline) -> tuple[bool, str]:
         """Numbers that the default branch has given out never change; otherwise the earlier side comes first."""
-        entries = set(later_entries(base, other, side))
+        entries = set(side.changelog) - set(other.changelog)
         return not (published and entries.intersection(published.changelog)), side.updated
 
     sides = [(ours, versions.ours), (theirs, versions.theirs)]
-    (first, first_text), (second, second_text) = sides[
-        :: -1 if precedence(theirs, ours) < precedence(ours, theirs) else 1
-    ]
+    if precedence(theirs, ours) < precedence(ours, theirs):
+        sides.reverse()
+    (first, first_text), (second, second_text) = sides
     baseline = joined(base, first, second)
     notes = [f"{entry.id}: {entry.reason}" for entry in baseline.entries_since(first)]
     if base is None:

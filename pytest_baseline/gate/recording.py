@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable
 from dataclasses import replace
 
+from ..model import secrets
 from ..model.baseline import Baseline
 from ..model.errors import GateError
 from ..model.finding import FLAKY, Acceptance
@@ -30,7 +32,7 @@ def checked_reason(reason: str | None) -> str:
         raise GateError("a reason is needed, for whoever reads the change later; give one with --reason")
     if len(reason) > REASON_LIMIT:
         raise GateError(f"the reason is over the limit of {REASON_LIMIT:,} characters; shorten it")
-    return reason.strip()
+    return secrets.mask(reason.strip(), secrets.values(os.environ))
 
 
 def write(project: Project, baseline: Baseline, also: Callable[[], object] = lambda: None) -> bool:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 from dataclasses import fields
 from typing import Any
@@ -14,6 +13,7 @@ from ..model.protocol import Protocol
 from ..model.verdict import Verdict
 from ..model.wording import some
 from . import advice, figures, signals
+from .masking import secret_values
 from .observation import Observation
 from .project import strays
 from .signals import Signal
@@ -56,7 +56,7 @@ def _is_advisory(observation: Observation) -> bool:
 
 def with_verdict(signal: Signal, verdict: Verdict, protocol: Protocol) -> Signal:
     decision, findings = verdict.decision, verdict.findings
-    hidden = secrets.values({**os.environ, **{k: v for tier in protocol.tiers.values() for k, v in tier.env.items()}})
+    hidden = secret_values(protocol)
     advising = signal["advisory"] and decision != "PROCEED"
     return {
         **signal,

@@ -4,37 +4,36 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
-from dataclasses import replace
 from hashlib import blake2b
 from pathlib import Path
 
 from ..measure.joining import join
 from ..measure.tiers import environment_of
-from ..model import secrets
 from ..model.errors import GateError
-from ..model.measured import Measured, Saved
+from ..model.measured import Saved
 from ..model.names import PROTOCOL
 from ..model.protocol import Tier
-from ..model.results import Results
 from ..store import snapshot_file, tree
 from . import figures, signals
+from .masking import masked, secret_values
 from .measuring import Measuring
 from .observation import observe
 from .project import Project
 from .request import Request
+from .scanning import scan
 from .signals import Signal
 
 
 def save(start: str, request: Request, path: str) -> Signal:
     """It gives no decision, and exits 0 whatever the tests did, so that every job's snapshot reaches the judge."""
     project = Project.at(start)
+    content = _content(project, scan(project))  # first, since a build may rewrite a committed file
     observation = observe(project, project.baseline, request)
     situation = observation.situation
     if edited := situation.snapshot.edited_meanwhile:
         raise GateError(f"{edited[0]} changed while the tests ran, so no snapshot was saved; run it again")
-    hidden = secrets.values(os.environ)
-    tiers = {name: _masked(measured, hidden) for name, measured in observation.measured.items()}
-    content = _content(project, observation.before)
+    hidden = secret_values(project.protocol)
+    tiers = {name: masked(measured, hidden) for name, measured in observation.measured.items()}
     snapshot_file.save(Path(start, path), Saved(content, situation.change.reference, request.shard, tiers))
     what = "shard {} of {}".format(*request.shard) if request.shard else "the snapshot"
     return signals.blank(
@@ -70,35 +69,3 @@ def _content(project: Project, scanned: tree.Tree) -> str:
             content = (project.root / path).read_bytes().replace(b"\r\n", b"\n")
             hasher.update(os.fsencode(path) + blake2b(content).digest())
     return hasher.hexdigest()
-
-
-def _masked(measured: Measured, hidden: list[str]) -> Measured:
-    run, results = measured.run, measured.run.results or Results()
-    if not hidden:
-        return measured
-
-    def mask(text: str) -> str:
-        return secrets.mask(text, hidden)
-
-    # A test's own name is no secret; its parameters may be.
-    names = {name + case: name + mask(case) for name, case, _ in results.unpassed()}
-    cases, parts = (
-        {name: {mask(case): status for case, status in each.items()} for name, each in group.items()}
-        for group in (results.cases, results.parts)
-    )
-    failures = {
-        names.get(test, test): each._replace(message=mask(each.message)) for test, each in results.failures.items()
-    }
-    problems = tuple(each._replace(message=mask(each.message), log=mask(each.log)) for each in run.problems)
-    masked = run.results and replace(results, cases=cases, parts=parts, failures=failures)
-    replay = measured.replay
-    if replay:
-        broken, unmeasured = (
-            {
-                name: {case: why._replace(message=mask(why.message)) for case, why in each.items()}
-                for name, each in group.items()
-            }
-            for group in (replay.broken, replay.unmeasured)
-        )
-        replay = replace(replay, broken=broken, unmeasured=unmeasured, problem=mask(replay.problem))
-    return Measured(replace(run, results=masked, problems=problems), replay, measured.timing)

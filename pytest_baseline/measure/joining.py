@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from ..model.measured import Measured, Saved
 from ..model.protocol import Tier
-from ..model.results import Results
+from ..model.results import FAILING, Results
 from ..model.snapshot import Problem, TierRun
 from ..model.wording import some
 from .tallies import united, with_tallies
@@ -15,15 +15,18 @@ from .tiers import environment_of
 
 
 def join(tier: Tier, jobs: Sequence[Saved], content: str, reference: str | None) -> Measured:
-    jobs = [job for job in jobs if tier.name in job.tiers]
+    jobs = sorted((job for job in jobs if tier.name in job.tiers), key=lambda job: job.shard or (1, 1))
     runs = [job.tiers[tier.name].run for job in jobs]
     if fault := _fault(tier, jobs, runs, content):
         return Measured(TierRun(environment_of(tier), problems=(Problem("run_incomplete", "shards", fault),)))
     problems = tuple(dict.fromkeys(problem for run in runs for problem in run.problems))
     if tier.pytest is None or len(jobs) == 1:
-        first = jobs[0].tiers[tier.name]
-        replay = first.replay if jobs[0].reference == reference else None
-        return Measured(replace(first.run, problems=problems), replay, first.timing)
+        # Each job runs a tier that its tests need. A pass in one must not hide a failure in another.
+        job = max(jobs, key=lambda job: len(_failing(job.tiers[tier.name].run)))
+        run, replay, timing = job.tiers[tier.name]
+        if any(not _failing(other) <= _failing(run) for other in runs):
+            problems += (Problem("run_incomplete", "shards", "different tests failed in the jobs that ran this tier"),)
+        return Measured(replace(run, problems=problems), replay if job.reference == reference else None, timing)
 
     results = Results.joined([run.results for run in runs if run.results])
     if not (results.counts.total or problems):
@@ -44,6 +47,10 @@ def join(tier: Tier, jobs: Sequence[Saved], content: str, reference: str | None)
     if run.coverage:
         run = with_tallies(run, united([each.tallies for each in runs]), branch=run.coverage.branches is not None)
     return Measured(run)
+
+
+def _failing(run: TierRun) -> set[str]:
+    return {name + case for name, case, status in (run.results or Results()).unpassed() if status in FAILING}
 
 
 def _fault(tier: Tier, jobs: Sequence[Saved], runs: Sequence[TierRun], content: str) -> str:
