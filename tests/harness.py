@@ -11,6 +11,7 @@ SAMPLE = Path(__file__).with_name("sample")
 BASELINE, PROTOCOL = "testing-baseline.xml", "testing-protocol.md"
 FEES, FEE_TESTS, CONFTEST = "library/fees.py", "tests/test_fees.py", "tests/conftest.py"
 
+_UNSEEN = (".baseline", "__pycache__", ".pytest_cache", ".git", ".hg", ".svn", ".fslckout")
 _LEAKS = ("CI", "GITHUB_", "GITLAB_", "GIT_", "PYTEST_", "COVERAGE_", "PYTHONDONTWRITEBYTECODE", "BASELINE_RUN_ID")
 
 
@@ -91,6 +92,19 @@ class Project:
 
     def read(self, name):
         return (self.root / name).read_text()
+
+    def files(self):
+        """Each link's target, and each file's content and right to execute, without caches and source control."""
+        found = {}
+        for folder, folders, files in os.walk(self.root):
+            folders[:] = [name for name in folders if name not in _UNSEEN]
+            for path in (Path(folder, name) for name in (*folders, *files) if name not in _UNSEEN):
+                name = path.relative_to(self.root).as_posix()
+                if path.is_symlink():
+                    found[name] = os.readlink(path)
+                elif path.is_file():
+                    found[name] = path.read_bytes(), bool(path.stat().st_mode & 0o100)
+        return found
 
     def write(self, name, content):
         path = self.root / name

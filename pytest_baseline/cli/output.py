@@ -22,5 +22,24 @@ def emit(signal: Signal, *, as_json: bool) -> None:
             stream = sys.stderr if signal["status"] == "ERROR" else sys.stdout
             show(signal, stream)
             stream.flush()
-    except BrokenPipeError:  # `| head` must not change the exit code
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError:
+        _fall_silent()
+
+
+def print_lines(lines: list[str]) -> None:
+    """Users' text, which keeps its tabs. A CI runner would read a leading `::` as a command."""
+    from ..render.terminal import inert
+
+    safe = (line.replace("::", ": :", 1) if line.lstrip().startswith("::") else line for line in lines)
+    text = "".join("\t".join(map(inert, line.split("\t"))) + "\n" for line in safe)
+    encoding = sys.stdout.encoding or "utf-8"
+    try:
+        print(text.encode(encoding, "backslashreplace").decode(encoding), end="", flush=True)
+    except OSError:
+        _fall_silent()
+
+
+def _fall_silent() -> None:
+    """Neither `| head` nor a log on a full disk may change the exit code."""
+    for stream in (sys.stdout, sys.stderr):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -16,11 +16,13 @@ from ..rules.judge import decide
 from ..store import accepted
 from . import check, signals
 from .advice import can_be_accepted
+from .attempts import entered
 from .freshness import last_verdict
 from .project import Project
 from .recording import checked_reason
 from .reporting import findings_of, with_verdict
 from .request import Request
+from .restoring.keeping import keep
 from .scanning import remember, scan
 from .signals import Signal
 
@@ -106,6 +108,10 @@ def _apply(start: str, request: Request, records: list[Acceptance], fresh: dict[
         verdict = decide(findings, records, date.today().isoformat())
         verdict = Verdict(verdict.findings, (*verdict.notes, *fresh["signal"]["notes"]))
         signal = with_verdict(fresh["signal"] | {"tree": after.id, "updated": False}, verdict, project.protocol)
+        signal, revision = entered(str(project.root), signal), signal["reference"]
+        if signal["decision"] == "PROCEED":
+            changed = project.repository.changed(revision) if revision else {}
+            signal["notes"] += keep(project, after, signal["tree"], revision, changed)
         remember(project, fresh | {"signal": signal}, after)
     else:
         signal = check.measure(start, request)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -37,6 +37,10 @@ class Project:
     @cached_property
     def repository(self) -> Repository:
         return repository(self.root)
+
+    @cached_property
+    def ignored(self) -> Sequence[str]:
+        return self.repository.ignored()
 
     @cached_property
     def protocol_text(self) -> bytes | None:

@@ -29,7 +29,7 @@ def inside(project: Project, final: tree.Tree) -> dict[str, Stamp] | None:
     state = project.repository.state_paths()
     if state is None:
         return None
-    root, ignored = str(project.root), set(project.repository.ignored())
+    root, ignored = str(project.root), set(project.ignored)
     outputs = tree.output_paths(project.root, project.protocol)
     holding = {path[:index] for path in final.files for index, character in enumerate(path) if character == "/"}
     stamps = {path: file.stamp for path, file in final.files.items()}

@@ -9,8 +9,10 @@ from ..measure.surroundings import surroundings
 from ..model.results import FAILING
 from ..model.wording import some
 from ..store import seal, tree
+from .attempts import entered
 from .extent import with_extent
 from .observation import Observation
+from .restoring.keeping import keep
 from .scanning import remember, scan
 from .signals import Signal
 
@@ -41,6 +43,11 @@ def sealed(observation: Observation, signal: Signal, *, wrote: bool = False) -> 
     runs = situation.snapshot.tiers.values()
     sound = not (situation.snapshot.narrowed or situation.snapshot.edited_meanwhile or any(r.problems for r in runs))
     ordinary = not (request.ref or request.pytest_args or request.tiers or request.snapshots)
+    if ordinary and not situation.snapshot.narrowed:
+        signal = entered(root, signal)
+    if ordinary and signal["decision"] == "PROCEED" and signal["complete"] and not changed:
+        past = observation.past
+        signal["notes"] += keep(project, final, signal["tree"], past.revision, past.diff.changed)
     record = {
         **surroundings(observation.workspace, situation.protocol.tiers.values(), final),
         "signal": signal,

@@ -11,12 +11,11 @@ from lxml import etree
 from ..model.baseline import Baseline
 from ..model.errors import GateError
 from ..model.names import BASELINE
-from . import committed, local
+from . import committed
 from .packaged import packaged
 from .xml import guests, reader, writer
 
 LIMIT = 200_000_000
-LOCK_SECONDS = 60
 _RESTORE = f"restore it with `git checkout -- {BASELINE}`"
 
 
@@ -51,13 +50,10 @@ def serialize(baseline: Baseline, previous: bytes | None) -> bytes:
 @contextmanager
 def unchanged_since(root: Path, content: bytes | None) -> Iterator[bool]:
     """Holds the lock, and tells whether the file is still the one that was read."""
-    from filelock import FileLock, Timeout
+    from .locks import held
 
-    try:
-        with FileLock(Path(local.folder(str(root))) / "lock", timeout=LOCK_SECONDS):
-            yield read(root) == content
-    except Timeout:
-        raise GateError(f"another gate has been writing {BASELINE} for {LOCK_SECONDS} s; try again") from None
+    with held(str(root)):
+        yield read(root) == content
 
 
 def _document(content: bytes) -> etree._Element:

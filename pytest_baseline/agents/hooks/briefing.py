@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ...model.wording import plural, some
-from .wording import findings, fit
+from .wording import IN_A_LOOP, findings, fit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,6 +25,7 @@ def briefing(facts: dict[str, Any], *, holds: bool) -> str:
         head.append(f"Declared as expected to fail: {some(list(facts['expected']))}")
     items = findings(verdict) if verdict else []
     if items:
+        head += [IN_A_LOOP] * bool(verdict.get("loop"))
         head.append(f"Open findings ({verdict['decision']}{'' if facts['current'] else ', from an earlier check'}):")
     terms = "Run `pytest-baseline check` before you commit or say that you are done."
     if holds and not facts["advising"]:

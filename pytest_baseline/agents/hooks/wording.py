@@ -32,6 +32,14 @@ _FIX_OR_TELL = (
 )
 _RUN_IT = "Run `pytest-baseline check` yourself, which has no time limit, and act on its verdict."
 _RESTORE = "The gate's own files changed during this run. Mend or restore them, then run `pytest-baseline check`."
+IN_A_LOOP = (
+    "The last three attempts went round in a loop. Unless the user asks for it, do not try again: "
+    "tell them what you tried and what is still open."
+)
+_HANDED_OVER = (
+    "The agent's last three attempts went round in a loop, so this is handed to you. "
+    "`pytest-baseline restore` shows the way back to the last PROCEED."
+)
 _LAST = "You will not be sent back again: if this remains, tell the user that the verdict stands."
 
 
@@ -47,6 +55,7 @@ def at_stop(outcome: Outcome) -> Answer:
     if decision == "PROCEED":
         head = f"{_NAME}: nothing else got worse against {signal['baseline_id']}"
         return Answer(to_user=fit([head], declared, closing) if declared else "")
+    closing += [_HANDED_OVER] * bool(signal.get("loop"))
     if decision is None:
         closing.append("The change is not verified. Run `pytest-baseline check`.")
     elif outcome["advising"]:
@@ -65,7 +74,8 @@ def switched_off(event: str) -> str:
 
 
 def findings(signal: Signal) -> list[str]:
-    return list(map(_finding, signal["violations"]))
+    back = set(signal.get("came_back", ()))
+    return ["(came back) " * (bool(back) and each["id"] in back) + _finding(each) for each in signal["violations"]]
 
 
 def fit(head: Sequence[str], items: Sequence[str], closing: Sequence[str]) -> str:
@@ -97,6 +107,8 @@ def _finding(violation: dict[str, Any]) -> str:
 def _instructions(signal: Signal) -> list[str]:
     if signal["decision"] is None:
         return [_RUN_IT if signal.get("overdue") else _RESTORE]
+    if signal.get("loop"):
+        return [IN_A_LOOP]
     if signal["decision"] == "REVIEW":
         return [_FIX_OR_TELL]
     lines = [_line(f"Next: {action}", 200) for action in signal["next_actions"][:1]]

@@ -13,6 +13,7 @@ from ...rules.judge import judge
 from ...rules.review import Target, review
 from ...store import accepted, baseline_file, protocol_file, runs
 from ...vcs.interface import Repository
+from ..attempts import carried
 from ..observation import observe
 from ..project import Project
 from ..reference import since
@@ -49,7 +50,7 @@ def measure(run: Run, expected: Mapping[str, str]) -> Signal:
     verdict, excused, refused = excuse(
         verdict, expected, replace(situation, baseline=baseline), project.repository, run["start"]["revision"]
     )
-    signal = signal_of(replace(observation, situation=replace(situation, baseline=baseline)), verdict)
+    signal = carried(signal_of(replace(observation, situation=replace(situation, baseline=baseline)), verdict), signal)
     return signal | {"expected_to_fail": excused, "not_new": refused}
 
 
@@ -70,7 +71,9 @@ def _ruling_files(run: Run, repository: Repository) -> Mapping[str, bytes]:
         with suppress(GateError):
             if (brought := files_at(repository, reference.revision)) != files_at(repository, before):
                 return brought
-    return runs.files_at_start(run)
+    # If the copy from the start was lost, the start's revision stands in for it.
+    revision = run["start"]["revision"]
+    return runs.files_at_start(run) or (files_at(repository, revision) if revision else {})
 
 
 def _target(files: Mapping[str, bytes]) -> Target | None:

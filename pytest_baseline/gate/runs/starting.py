@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 
 from ...model.names import BASELINE, PROTOCOL
-from ...store import runs, seal
+from ...store import ledger, runs, seal
 from . import sight
 
 TYPE_CHECKING = False
@@ -35,6 +35,9 @@ def begin(root: str, session: str, *, continuing: bool) -> dict[str, Any]:
         run["resting"] = False
         runs.save(run)
     runs.save_start(root, run["start"], unsettled=bool(unsettled))
+    # A narrowed run is no attempt, and must not make the agent forget what the last attempt left open.
+    if not (last and "loop" in last) and (kept := ledger.load(root)):
+        last, current = kept["verdict"], False
     return {
         "baseline": seen["baseline"],
         "problem": seen["problem"],

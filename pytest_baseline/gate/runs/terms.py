@@ -20,7 +20,9 @@ MOST_HOLDS = 3
 
 
 def decide(run: Run, signal: Signal) -> Outcome:
-    hold = not run["advising"] and run["holds"] < MOST_HOLDS and _calls_for_hold(run, signal)
+    # Another try would not end a loop, so the agent goes back once at most, to tell the user.
+    most = 1 if signal.get("loop") else MOST_HOLDS
+    hold = not run["advising"] and run["holds"] < most and _calls_for_hold(run, signal)
     findings = signal["violations"]
     if hold:
         run["holds"] += 1
@@ -30,7 +32,7 @@ def decide(run: Run, signal: Signal) -> Outcome:
         # The user is shown these now, so it is no news when they are accepted later.
         raised = [_key(f, metric) for f in findings for metric in (f["metric"], "accepted")]
     run["raised"] = [] if signal["decision"] == "PROCEED" else sorted({*run["raised"], *raised})
-    return {"signal": signal, "hold": hold, "last": run["holds"] >= MOST_HOLDS, "advising": run["advising"]}
+    return {"signal": signal, "hold": hold, "last": run["holds"] >= most, "advising": run["advising"]}
 
 
 def release(run: Run, tree: str) -> None:

@@ -1,0 +1,1 @@
+"""`restore`: the way back to the last tree that was PROCEED."""
