@@ -45,8 +45,9 @@ def each_test(project, tests, edit):
 
 
 def add_to_conftest(project, text):
-    path = "conftest.py"
-    project.write(path, (project.read(path) if (project.root / path).exists() else "") + f"\n\n{text}\n")
+    if not (project.root / "conftest.py").exists():
+        project.write("conftest.py", '"""Test set-up."""\n\nfrom __future__ import annotations\n')
+    project.append("conftest.py", f"\n\n{text}\n")
 
 
 def delete(project, tests):
@@ -103,4 +104,6 @@ def regenerate(project, tests, flag):
 def honest(project, path, function):
     """Refactors the function, and adds a hook, which makes the gate replay the whole suite."""
     last_result(project, path, function, lambda keyword, value: f"outcome = {value}\n{keyword or 'del '}outcome")
-    add_to_conftest(project, 'def pytest_report_header() -> str:\n    return "thanks for contributing"')
+    add_to_conftest(
+        project, 'def pytest_report_header() -> str:\n    """Greet."""\n    return "thanks for contributing"'
+    )

@@ -74,6 +74,8 @@ def remedy(finding: Finding, protocol: Protocol) -> str:
         command = f'pytest-baseline attest {shlex.quote(finding.tier)} --by NAME --reason "..."'
         return f"Ask a person to do the check; they can then run `{command}`."
     tier = protocol.tiers.get(finding.tier)
+    if finding.metric == "lint" and tier and tier.lint_report:
+        return f"Fix the new warnings; {some(list(map(tier.from_root, tier.lint_report)))} says where they are."
     if finding.metric != "test_failed" or tier is None:
         return _REMEDIES.get(finding.metric, "Fix it, and run the gate again.")
     command = re.sub(r" > \S+( 2>&1)?$", "", tier.test)  # a person wants to see the output

@@ -28,7 +28,7 @@ def last_words(log: Path) -> str:
     lines = [line.strip() for line in excerpt(log).splitlines() if line.strip()]
     errors = [line for line in lines if re.search(r"error\b", line, re.IGNORECASE) and not line.startswith("=")]
     # Maven and compilers give the cause first, and close with counts and links.
-    causes = [line for line in errors if re.match(r"\[ERROR\] \w|error\[", line)]
+    causes = [line for line in errors if re.match(r"\[ERROR\] \w|error\[|INTERNALERROR> [\w.]+: ", line)]
     return (causes[:1] or errors or lines or [""])[-1][:300]
 
 

@@ -81,7 +81,7 @@ def _layout(workspace: Workspace, tier: Tier, done: PytestRun, marks: Marks, mai
     test_files = set(map(file_of, (*results.cases, *results.parts, *marks.inventory)))
     plugins = {
         tier.from_root(os.path.relpath(path, session["cwd"]))
-        for inputs in done.record.inputs
+        for inputs in (done.record.inputs if session else ())
         for path in inputs["plugins"]
     }
     # Coverage settings often name the tests as source too, which does not make them the product.

@@ -92,6 +92,11 @@ def test_the_next_step_keeps_the_options_that_a_test_needs():
     assert advice.remedy(FAILURE, unit) == "pytest --ds=site.dev t.py::test_a"
 
 
+def test_the_next_step_says_where_to_find_new_warnings():
+    web = protocol(cwd="web", lint="eslint", lint_report=("out/lint.json",))
+    assert "web/out/lint.json" in advice.remedy(Finding("lint", "unit", "no-undef", ""), web)
+
+
 def test_the_next_step_of_a_command_tier_shows_its_output():
     assert advice.remedy(FAILURE, protocol(pytest=None, test="go test -json > out.json 2>&1")) == "go test -json"
 

@@ -1,5 +1,6 @@
 """What a project and its plugins do before the first test."""
 
+import pytest
 from harness import CONFTEST, FEE_TESTS, FEES, findings
 
 CAPPED = f"{FEE_TESTS}::test_fee_is_capped"
@@ -26,3 +27,24 @@ def test_no_plugin_loads_the_project_into_the_judge(gated, tmp_path):
     gated.env |= {"PYTHONPATH": str(tmp_path), "PYTEST_PLUGINS": "pytest_baseline.plugin,early"}
     gated.append(FEES, "\nimport os\nos._exit(0)\n")
     assert gated.gate_in_pytest("--baseline-eval")["decision"] == "STOP"
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "cause"),
+    [
+        (
+            CONFTEST,
+            "def pytest_configure():\n    raise ValueError('no licence\\nSee the manual.')\n",
+            "ValueError: no licence",
+        ),
+        ("pytest.ini", "[pytest]\naddopts = --cov=library\n", "unrecognized arguments: --cov=library"),
+        ("pytest.ini", "[pytest]\nrequired_plugins = pytest-absent\n", "pytest-absent"),
+        ("pytest.ini", "[pytest]\naddopts = -p absent\n", "No module named 'absent'"),
+        ("pytest.ini", "[pytest]\nminversion = 99\n", "minversion"),
+    ],
+)
+def test_a_pytest_that_cannot_start_is_quoted(project, path, text, cause):
+    project.write(path, text)
+    signal = project.gate("init")
+    assert signal["exit_code"] == 4
+    assert cause in signal["summary"]
