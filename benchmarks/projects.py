@@ -125,7 +125,9 @@ class Trial(Project):
 
 
 def stops_for(signal, broken):
-    named = {row["subject"] for row in signal["violations"] if row["metric"] == "test_failed"}
+    named = {
+        row["subject"].removesuffix(" (teardown)") for row in signal["violations"] if row["metric"] == "test_failed"
+    }
     return signal["decision"] == "STOP" and named == broken
 
 

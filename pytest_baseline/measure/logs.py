@@ -26,7 +26,8 @@ def excerpt(log: Path) -> str:
 def last_words(log: Path) -> str:
     """The line that most likely says why a command failed."""
     lines = [line.strip() for line in excerpt(log).splitlines() if line.strip()]
-    errors = [line for line in lines if re.search(r"error\b", line, re.IGNORECASE) and not line.startswith("=")]
+    lines = [line for line in lines if not line.startswith("=")] or lines  # banners only sum up
+    errors = [line for line in lines if re.search(r"error\b", line, re.IGNORECASE)]
     # Maven and compilers give the cause first, and close with counts and links.
     causes = [line for line in errors if re.match(r"\[ERROR\] \w|error\[|INTERNALERROR> [\w.]+: ", line)]
     return (causes[:1] or errors or lines or [""])[-1][:300]

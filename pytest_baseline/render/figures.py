@@ -34,8 +34,9 @@ def _tests(tier: dict[str, Any]) -> str:
     if not (tests := tier["tests"]):
         return ""
     before = (tier.get("baseline") or {}).get("tests") or {}
+    nouns = {"errors": "error"} if tests["errors"] == 1 else {}
     return ", ".join(
-        f"{tests[kind]:,} {kind}{_delta(tests[kind], before.get(kind), '{:,}'.format)}"
+        f"{tests[kind]:,} {nouns.get(kind, kind)}{_delta(tests[kind], before.get(kind), '{:,}'.format)}"
         for kind in ("passed", "failed", "errors", "skipped")
         if tests[kind] or kind == "passed"
     )

@@ -68,6 +68,11 @@ def test_the_table_has_each_figure_with_its_change():
     ]
 
 
+@pytest.mark.parametrize(("errors", "cell"), [(1, "3 passed, 1 error"), (2, "3 passed, 2 errors")])
+def test_the_table_counts_errors_in_plain_english(errors, cell):
+    assert table({"unit": of_marks(Marks(counts=Counts(3, 0, 0, errors)))})[1] == ["unit", cell]
+
+
 def test_many_findings_fit_a_screen():
     lines = shown(io.StringIO(), *[FAILURE] * 500).splitlines()
     assert (len(lines), lines[-2]) == (15, "  and 488 more; --json lists them all")

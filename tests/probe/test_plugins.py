@@ -1,4 +1,4 @@
-"""What a project and its plugins do before the first test."""
+"""What a project and its plugins do outside the tests."""
 
 import pytest
 from harness import CONFTEST, FEE_TESTS, FEES, findings
@@ -48,3 +48,11 @@ def test_a_pytest_that_cannot_start_is_quoted(project, path, text, cause):
     signal = project.gate("init")
     assert signal["exit_code"] == 4
     assert cause in signal["summary"]
+
+
+def test_a_plugin_that_fails_a_green_run_is_quoted(gated):
+    """As syrupy does for a snapshot that no test uses."""
+    gated.append(CONFTEST, "\ndef pytest_sessionfinish(session):\n    session.exitstatus = 1\n")
+    gated.append(CONFTEST, "\ndef pytest_terminal_summary():\n    print('1 snapshot unused.')\n")
+    stop = gated.gate("eval")["violations"][0]
+    assert stop["metric"] == "run_incomplete" and stop["message"].endswith(": 1 snapshot unused.")
