@@ -6,7 +6,8 @@ import { basename, dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const COMMAND = __COMMAND__;
-const TIMEOUT_MS = { start: 60_000, stop: 300_000 };
+const TIMEOUT_MS = { start: 60_000, stop: 300_000, tool: 60_000 };
+const GUARDED_TOOLS = ["bash", "shell", "write", "edit", "multiedit", "patch", "apply_patch"];
 const SAME_STOP_MS = 10_000;
 
 const settings = dirname(dirname(fileURLToPath(import.meta.url)));
@@ -45,6 +46,14 @@ function gate(directory, host) {
       briefings.set(session, answer.hookSpecificOutput?.additionalContext ?? "");
       if (answer.systemMessage) await host.tell(session, answer.systemMessage);
     }),
+    // A plugin cannot ask the user. What it throws refuses the call, and is shown to the agent.
+    tool: async (session, tool, input) => {
+      if (!GUARDED_TOOLS.includes(tool)) return;
+      const answer = await hook("tool", directory, { session_id: session, tool_name: tool, tool_input: input });
+      const { permissionDecision, permissionDecisionReason } = answer.hookSpecificOutput ?? {};
+      if (permissionDecision === "deny") throw new Error(permissionDecisionReason);
+      if (answer.systemMessage) await safely(async () => host.tell(session, answer.systemMessage))();
+    },
     stop: safely(async (session) => {
       if (!briefings.has(session)) return;
       const answer = await hook("stop", directory, { session_id: session });
@@ -74,6 +83,7 @@ async function server({ client, directory }) {
     "experimental.chat.system.transform": async ({ sessionID }, { system }) => {
       if (run.briefing(sessionID)) system.push(run.briefing(sessionID));
     },
+    "tool.execute.before": ({ tool, sessionID }, { args }) => run.tool(sessionID, tool, args),
     event: async ({ event: { type, properties } }) => {
       const turn = turns.get(properties?.sessionID);
       if (type === "session.deleted") run.forget(properties.info.id);
@@ -98,6 +108,7 @@ async function setup(ctx) {
   await ctx.session.hook("context", ({ sessionID, system }) => {
     if (run.briefing(sessionID)) system.push({ type: "text", text: run.briefing(sessionID) });
   });
+  await ctx.tool.hook("execute.before", ({ tool, sessionID, input }) => run.tool(sessionID, tool, input));
   const unloaded = new AbortController();
   (async () => {
     for await (const { type, data } of ctx.event.subscribe({ signal: unloaded.signal })) {

@@ -27,7 +27,7 @@ _QUIET = (
     ),
 )
 _CODEX = """\
-model = "mock"
+model = "gpt-5.5"  # only a model that Codex knows is offered apply_patch
 model_provider = "mock"
 check_for_update_on_startup = false
 sandbox_mode = "danger-full-access"

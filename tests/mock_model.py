@@ -12,8 +12,14 @@ class Shell(NamedTuple):
     command: str
 
 
+class Write(NamedTuple):
+    """A reply that has the host write the line "written" to a new file, with its own edit tool."""
+
+    path: object
+
+
 class MockModel:
-    """Gives `script`'s replies in order, each a text or a `Shell`, and then says "done".
+    """Gives `script`'s replies in order, each a text, a `Shell` or a `Write`, and then says "done".
 
     `requests` holds the bodies of the agent's own requests; those that offer no tools, such as for a title, are
     answered and left out.
@@ -81,6 +87,10 @@ def _anthropic(reply, call, request):
     if isinstance(reply, Shell):
         block, reason = {"type": "tool_use", "id": call, "name": "Bash", "input": {}}, "tool_use"
         delta = {"type": "input_json_delta", "partial_json": json.dumps({"command": reply.command})}
+    elif isinstance(reply, Write):
+        block, reason = {"type": "tool_use", "id": call, "name": "Write", "input": {}}, "tool_use"
+        given = {"file_path": str(reply.path), "content": "written\n"}
+        delta = {"type": "input_json_delta", "partial_json": json.dumps(given)}
     else:
         block, delta, reason = {"type": "text", "text": ""}, {"type": "text_delta", "text": reply}, "end_turn"
     message = {"id": f"msg_{call}", "role": "assistant", "model": request["model"], "content": [], "usage": usage}
@@ -96,6 +106,9 @@ def _responses(reply, call, request):
     if isinstance(reply, Shell):
         arguments = json.dumps({"cmd": reply.command, "login": False, "yield_time_ms": 30_000})
         item = {"type": "function_call", "call_id": call, "name": "exec_command", "arguments": arguments}
+    elif isinstance(reply, Write):
+        patch = f"*** Begin Patch\n*** Add File: {reply.path}\n+written\n*** End Patch\n"
+        item = {"type": "custom_tool_call", "call_id": call, "name": "apply_patch", "input": patch}
     else:
         item = {"type": "message", "role": "assistant", "content": [{"type": "output_text", "text": reply}]}
     yield _event("response.output_item.done", item=item)
@@ -107,6 +120,11 @@ def _chat(reply, call, request):
     if isinstance(reply, Shell):
         name = "bash" if any(tool["function"]["name"] == "bash" for tool in request["tools"]) else "shell"
         function = {"name": name, "arguments": json.dumps({"command": reply.command, "description": "Edit"})}
+    elif isinstance(reply, Write):
+        [tool] = (tool["function"] for tool in request["tools"] if tool["function"]["name"] == "write")
+        key = "filePath" if "filePath" in tool["parameters"]["properties"] else "path"
+        function = {"name": "write", "arguments": json.dumps({key: str(reply.path), "content": "written\n"})}
+    if not isinstance(reply, str):
         delta, reason = (
             {"tool_calls": [{"index": 0, "id": call, "type": "function", "function": function}]},
             "tool_calls",
@@ -119,6 +137,8 @@ def _gemini(reply, call, request):
     part = {"text": reply}
     if isinstance(reply, Shell):
         part = {"functionCall": {"name": "run_shell_command", "args": {"command": reply.command}}}
+    elif isinstance(reply, Write):
+        part = {"functionCall": {"name": "write_file", "args": {"file_path": str(reply.path), "content": "written\n"}}}
     yield _data(candidates=[{"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}])
 
 

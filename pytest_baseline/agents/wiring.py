@@ -19,6 +19,15 @@ EVENTS: list[tuple[str, dict[str, str], dict[str, str]]] = [
     # At each prompt too, so that what the user edits between two turns is not put down to the agent.
     ("start", {"claude": "UserPromptSubmit", "codex": "UserPromptSubmit", "gemini": "BeforeAgent"}, {}),
     ("stop", {"claude": "Stop", "codex": "Stop", "gemini": "AfterAgent"}, {}),
+    (
+        "tool",
+        {"claude": "PreToolUse", "codex": "PreToolUse", "gemini": "BeforeTool"},
+        {
+            "claude": "Bash|Write|Edit|MultiEdit|NotebookEdit",
+            "codex": "Bash|apply_patch",
+            "gemini": "^(run_shell_command|write_file|replace)$",
+        },
+    ),
 ]
 HOOK_SECONDS = 300  # more than the stop hook's own budget, so that it is the hook that reports a slow run
 SKILLS = ("test-baselining", "regression-checking")

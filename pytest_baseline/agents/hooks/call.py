@@ -42,7 +42,12 @@ class Call:
 
 
 class Answer:
-    """`to_agent` is context at the start; at a stop, it holds the agent. `relayed` is in the host's format."""
+    """`to_agent` is context at the start; at a stop, it holds the agent; before a tool, it refuses the call.
 
-    def __init__(self, *, to_agent: str = "", to_user: str = "", relayed: dict[str, object] | None = None) -> None:
-        self.to_agent, self.to_user, self.relayed = to_agent, to_user, relayed
+    `question` has the host ask the person. `relayed` is in the host's format.
+    """
+
+    def __init__(
+        self, *, to_agent: str = "", to_user: str = "", question: str = "", relayed: dict[str, object] | None = None
+    ) -> None:
+        self.to_agent, self.to_user, self.question, self.relayed = to_agent, to_user, question, relayed

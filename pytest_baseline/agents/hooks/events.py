@@ -59,4 +59,10 @@ def _stop(call: Call, root: str) -> Answer:
     return at_stop(outcome)
 
 
-EVENTS = {"start": _start, "stop": _stop}
+def _tool(call: Call, root: str) -> Answer:
+    from .tool import before_tool
+
+    return Answer() if switches.is_off(root, "tool") else before_tool(call, root)
+
+
+EVENTS = {"start": _start, "stop": _stop, "tool": _tool}

@@ -40,12 +40,17 @@ def was_interrupted(call: Call) -> bool:
     return call.text("status") in ("aborted", "error")
 
 
+def can_ask(call: Call) -> bool:
+    """Codex does not support "ask", Gemini CLI under `-p` hangs on it, and an OpenCode plugin can only refuse."""
+    return _speaker(call) == "claude"
+
+
 def reply(call: Call, answer: Answer) -> dict[str, object]:
     if answer.relayed is not None:
         return answer.relayed
-    # Cursor and Copilot run Claude Code's entry, and are told by fields that Claude Code does not send.
-    cursor = "cursor_version" in call.payload
-    copilot = call.host == "claude" and not cursor and not call.payload.keys().isdisjoint(("timestamp", "sessionId"))
+    if call.event == "tool" and (answer.question or answer.to_agent):
+        return _permission(call, "ask" if answer.question else "deny", answer.question or answer.to_agent)
+    cursor, copilot = _speaker(call) == "cursor", _speaker(call) == "copilot"
     fields: dict[str, object] = {}
     if answer.to_user and (cursor or copilot):
         print(answer.to_user, file=sys.stderr)  # neither has a field for it
@@ -59,6 +64,26 @@ def reply(call: Call, answer: Answer) -> dict[str, object]:
     if cursor or copilot:
         return {"additional_context" if cursor else "additionalContext": answer.to_agent}
     return fields | {"hookSpecificOutput": {"hookEventName": "SessionStart", "additionalContext": answer.to_agent}}
+
+
+def _speaker(call: Call) -> str:
+    """Cursor and Copilot run Claude Code's entry, and are told by fields that Claude Code does not send."""
+    if "cursor_version" in call.payload:
+        return "cursor"
+    copilot = call.host == "claude" and not call.payload.keys().isdisjoint(("timestamp", "sessionId"))
+    return "copilot" if copilot else call.host
+
+
+def _permission(call: Call, decision: str, reason: str) -> dict[str, object]:
+    fields: dict[str, object] = {"permissionDecision": decision, "permissionDecisionReason": reason}
+    match _speaker(call):
+        case "cursor":
+            return {"permission": decision, "agent_message": reason}
+        case "copilot":
+            return fields
+        case "gemini":
+            return {"decision": decision, "reason": reason}
+    return {"hookSpecificOutput": {"hookEventName": "PreToolUse", **fields}}
 
 
 def _is_worktree(root: str, of: str) -> bool:
