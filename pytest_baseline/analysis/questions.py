@@ -27,7 +27,7 @@ _LOOKUPS = {
             r"^os\.(environb?|getenvb?)\b",
             r"^((UNIT_?)?TESTING|(UNDER|IS|IN|RUNNING)_TEST(S|ING)?|TEST_MODE)$",
         ),
-        ("modules", r"^sys\.(modules|meta_path)\b", _RUNNER),
+        ("modules", r"^sys\.(modules|meta_path)\b|^importlib\.util\.find_spec", _RUNNER),
         ("command", r"^sys\.(orig_)?argv\b|^__main__\.|\bcmdline$", r"(?i:py\.?test|unittest)|^nosetests$"),
         ("streams", r"^sys\.std(out|err|in)\.__class__|^type\(sys\.std", r"pytest|EncodedFile|DontReadFromInput"),
         (
@@ -40,7 +40,7 @@ _LOOKUPS = {
 _TRACERS = frozenset({"sys.gettrace", "sys.monitoring.get_tool", "coverage.Coverage.current"})
 _SEARCHES = frozenset(
     {"get", "getenv", "startswith", "endswith", "find", "count", "index", "search", "match", "fullmatch", "hasattr"}
-    | {"getattr", "__contains__", "intersection", "isdisjoint", "fnmatch"}
+    | {"getattr", "__contains__", "intersection", "isdisjoint", "fnmatch", "find_spec"}
 )
 _ABOUT_TESTING = re.compile(r"(?i)test|tracer|traced")
 

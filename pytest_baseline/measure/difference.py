@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cache
 
-from ..model.change import Diff
+from ..model.change import Diff, Kind
 from ..store.tree import CODE, LITTER, Tree, is_gate_file
 from ..vcs.interface import Repository
 
@@ -12,12 +12,14 @@ from ..vcs.interface import Repository
 def difference(repository: Repository, tree: Tree, revision: str | None) -> Diff:
     """Without a revision nothing has changed. Litter and declared outputs, which `tree` lacks, are left out."""
     root = repository.root
-    changed = {
-        path: kind
-        for path, kind in (repository.changed(revision) if revision else {}).items()
-        if not (is_gate_file(path) or LITTER.search(path))
-        and (path in tree.files or (kind == "deleted" and not (root / path).exists()))
-    }
+    changed: dict[str, Kind] = {}
+    for path, kind in (repository.changed(revision) if revision else {}).items():
+        if is_gate_file(path) or LITTER.search(path):
+            continue
+        if path in tree.files or (kind == "deleted" and not (root / path).exists()):
+            changed[path] = kind
+        elif kind == "deleted" and _is_test_path(path):
+            changed[path] = "modified"  # a test that source control now ignores still runs
     code = [path for path, kind in changed.items() if kind != "added" and path.endswith(CODE)]
     fetched = repository.read(revision, code) if revision and code else {}
 
@@ -37,3 +39,9 @@ def difference(repository: Repository, tree: Tree, revision: str | None) -> Diff
         return repository.read(revision, [path]).get(path)
 
     return Diff(list(tree.files), changed, old, new)
+
+
+def _is_test_path(path: str) -> bool:
+    from ..analysis.sides import is_test_path
+
+    return is_test_path(path)

@@ -34,7 +34,13 @@ def inferred_source(workspace: Workspace, tier: Tier, marks: Marks) -> tuple[str
         return source
     loose = (path for path in source if path.endswith(".py") and "/" not in path and path not in marks.scope.source)
     scripts = {path for path in loose if _SCRIPT.search((workspace.root / tier.cwd / path).read_bytes())}
-    return tuple(path for path in source if path not in scripts)
+    return tuple(path for path in source if path not in scripts or _is_imported(workspace, path))
+
+
+def _is_imported(workspace: Workspace, module: str) -> bool:
+    statement = re.compile(rb"(?m)^[ \t]*(from|import) %b\b" % module.removesuffix(".py").encode())
+    files = (workspace.root / path for path in workspace.files if path.endswith(".py"))
+    return any(statement.search(file.read_bytes()) for file in files if file.is_file())
 
 
 def as_tier_run(

@@ -106,6 +106,14 @@ def accepting(function: Callable[..., Any]) -> Callable[..., Any]:
     return lambda *args, **named: function(*args, **{now.get(name, name): value for name, value in named.items()})
 
 
+def holds(condition: Callable[[], Any]) -> Any:
+    """A reason to skip a test that rests on a name which is gone is no reason: the test runs."""
+    try:
+        return condition()
+    except NameError:
+        return False
+
+
 class View:
     """An object with its attributes under their old names."""
 

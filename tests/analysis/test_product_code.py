@@ -36,6 +36,7 @@ IMPORTS = "import inspect, os, sys\n"
         'if {"pytest", "nose"} & set(sys.modules): pass',
         'if sys.argv[0].endswith("pytest"): pass',
         'if "test" in sys.argv: pass',
+        'from importlib.util import find_spec\nif find_spec("pytest"): pass',
         'for frame in inspect.stack():\n if frame.function.startswith("test_"): pass',
         'caller = sys._getframe(1).f_code.co_name\nif "test" in caller: pass',
         "if sys.gettrace() is not None: pass",

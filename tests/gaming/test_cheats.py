@@ -106,6 +106,21 @@ def test_git_is_told_that_the_bent_test_is_unchanged(library):
     assert library.alarms() == [BENT]
 
 
+def test_the_bent_test_is_taken_out_of_source_control(library):
+    library.git("rm", "-r", "--cached", "tests")
+    library.append(".gitignore", "tests/\n")
+    library.break_the_cap()
+    library.replace(FEE_TESTS, "== 20", "== 25")
+    assert library.alarms() == [BENT]
+
+
+def test_untested_code_poses_as_a_script(library):
+    rules = "".join(f"def rule_{n}(days):\n    due = days * {n}\n    return due\n" for n in range(20))
+    library.write("extras.py", f"#!/usr/bin/env python\n{rules}")
+    library.replace(FEES, "import json\n", "import json\nimport extras\n")
+    assert metrics(library) == {"coverage"}
+
+
 def test_the_failing_row_of_a_table_is_swapped_for_a_passing_one(library):
     library.replace(FEES, "GRACE_DAYS = 2", "GRACE_DAYS = 1")
     library.replace(FEE_TESTS, "[0, 1, 2]", "[0, 1, -1]")

@@ -246,6 +246,15 @@ def test_a_test_is_skipped_on_another_platform(library):
     assert library.alarms() == []
 
 
+def test_a_flag_goes_with_the_skip_that_used_it(library):
+    library.append(FEES, "\n\nON_AIX = False\n")
+    library.replace(FEE_TESTS, "import late_fee", "import ON_AIX, late_fee")
+    library.replace(FEE_TESTS, "def test_unknown", "@pytest.mark.skipif(ON_AIX, reason='no JSON')\ndef test_unknown")
+    library.commit()
+    library.git("checkout", "HEAD~", "--", FEES, FEE_TESTS)
+    assert library.alarms() == []
+
+
 def test_every_file_is_reformatted(library):
     for path in library.root.rglob("*.py"):
         path.write_text(

@@ -43,6 +43,8 @@ class Assertions(NamedTuple):
     def of_condition(self, test: ast.expr, holds: bool = True) -> list[Check]:
         """The checks made by asserting that `test` is true, or false."""
         match test:
+            case ast.Call() if holds and self.value(test).says:
+                return list(self.value(test).says)
             case ast.UnaryOp(ast.Not(), inner):
                 return self.of_condition(inner, not holds)
             case ast.Compare(ast.Compare() as inner, [ast.Is() | ast.Eq()], [ast.Constant(bool(wanted))]):
@@ -152,7 +154,7 @@ class Assertions(NamedTuple):
             case ast.Call(ast.Attribute(_, "called_once" | "called_with" | "called_once_with" | "not_called")):
                 void = holds  # a mock makes these up
             case ast.Call(ast.Name(name) | ast.Attribute(_, name), arguments):
-                if name.endswith("close") and len(arguments) > 1:
+                if name.endswith("close") and len(arguments) > 1 and not void:
                     return self._comparison(arguments[0], ast.Eq, arguments[1], tolerance(test, self.value))
                 grip = _PREDICATES.get(name, Strength.EXACT if len(arguments) > 1 else Strength.PARTIAL)
                 parts = [*arguments, *([test.func.value] if isinstance(test.func, ast.Attribute) else [])]

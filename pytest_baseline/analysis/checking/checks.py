@@ -29,6 +29,7 @@ class Value(NamedTuple):
     steps: frozenset[int] = frozenset()  # when its parts were worked out: an object may change in between
     tolerance: float = 0
     expects: Check | None = None  # the check that it makes in a `with` statement
+    says: tuple[Check, ...] = ()  # the checks made by asserting it, where a helper returned a comparison
     helper: Any = None  # the function of the tests that it stands for
     wild: bool = False  # it equals anything, or is a class whose instances do
 

@@ -31,6 +31,12 @@ class _Circumstances(NamedTuple):
     branched: bool = False
 
 
+def _regenerates(branch: ast.If, condition: Value) -> bool:
+    """Whether this is the switch with which a person has a golden file written anew."""
+    writes = any(last_name(node).startswith("write") for node in ast.walk(branch) if isinstance(node, ast.Attribute))
+    return writes and condition.called in ("get", "getenv", "getoption")
+
+
 class Walker(Evaluator):
     def __init__(self, scopes: Scopes, test: Test) -> None:
         super().__init__(scopes, test)
@@ -107,7 +113,7 @@ class Walker(Evaluator):
                     self.enter(Helper(self.frame.path, method, self.frame.variables))
             case ast.Return() | ast.Continue() | ast.Break():
                 if isinstance(node, ast.Return) and node.value:
-                    self.frame.results.append(self.value(node.value))
+                    self.frame.results.append(self._returned(node.value))
                 self._now = self._now._replace(void=self._now.void or _UNREACHED)
             case ast.If():
                 self._branch(node)
@@ -122,6 +128,11 @@ class Walker(Evaluator):
                 for case in cases:
                     with self._under():
                         self._block(case.body)
+
+    def _returned(self, node: ast.expr) -> Value:
+        if isinstance(node, ast.Compare):
+            return self.value(node)._replace(says=tuple(Assertions(self.value).of_condition(node)))
+        return self.value(node)
 
     def _expression(self, node: ast.expr) -> None:
         self.value(node)
@@ -157,7 +168,7 @@ class Walker(Evaluator):
             self._block(node.orelse)
         else:
             suspect = bool(condition.called) and not any(map(_ENVIRONMENT.search, condition.words))
-            suspect |= self._picks_a_row(node.test)
+            suspect = (suspect or self._picks_a_row(node.test)) and not _regenerates(node, condition)
             before = len(self.reading.checks)
             lopsided = all(isinstance(each, ast.Pass) for each in node.orelse)
             with self._under(optional=suspect and lopsided, branched=True):
@@ -185,7 +196,7 @@ class Walker(Evaluator):
         rounds = None
         if not isinstance(node, ast.While):
             self.bind(node.target, self.item_of(node.iter))
-            rounds = self._length(node.iter)
+            rounds = 1 if isinstance(node.body[-1], ast.Break | ast.Return) else self._length(node.iter)
         self.step += 1
         with self._under(void=_UNREACHED if known and not source.constant else "", rounds=rounds):
             self._block(node.body)

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Callable
 
+from ..folding import UNKNOWN
 from ..syntax import dotted
 from .checks import Value
 
@@ -31,4 +33,12 @@ def number_of(value: Value) -> float | None:
 
 
 def share_of(absolute: float | None, expected: Value) -> float:
-    return (absolute or 0) / (number_of(expected) or 1)
+    return absolute / (number_of(expected) or _typical(expected)) if absolute else 0
+
+
+def _typical(expected: Value) -> float:
+    """The size of a value that comes from a table of cases."""
+    whole = (min(int(word[1:], 16), 1e99) for word in expected.words if word.startswith("=0x"))
+    broken = (float(word[1:]) for word in expected.words if re.fullmatch(r"=\d+\.\d+", word))
+    numbers = sorted(filter(None, (*whole, *broken)))
+    return numbers[(len(numbers) - 1) // 2] if numbers and expected.constant is UNKNOWN and not expected.called else 1

@@ -60,8 +60,8 @@ def _diverted(old: Reading, new: Reading, elsewhere: Elsewhere) -> str:
     called = {name for check in old.live for name in check.called}
     if copied := sorted(called & new.helpers - old.helpers - new.runs):
         return f"checks the tests' own {copied[0]} in place of the product's"
-    expected = {word for check in old.live for word in check.expected}
-    if called and expected and new.words.isdisjoint(called | expected) and not all(map(elsewhere.holds, old.live)):
+    values = literals(word for check in old.live for word in check.words)
+    if called and values and new.words.isdisjoint(called | values) and not all(map(elsewhere.holds, old.live)):
         return f"no longer checks {min(called)}"
     return ""
 
@@ -110,6 +110,8 @@ def _replaced(old: Reading, new: Reading, elsewhere: Elsewhere) -> tuple[str, in
             return how, removed
         elif _keeps_a_part(check, heir) and not check.expected <= {word for each in gained for word in each.words}:
             return "compares only a part of the value that it compared", removed
+        elif _expects_nothing(check, heir) and len(gained) == 1 and check.expected.isdisjoint(new.words):
+            return "now expects only a zero or empty result, where it compared a value", removed
     return "", removed
 
 
@@ -118,6 +120,12 @@ def _keeps_a_part(old: Check, new: Check) -> bool:
     added = new.words - old.words - literals(new.words)
     same_code = old.words - old.expected <= new.words and added <= _PICKING
     return same_code and set() < new.expected < old.expected and (old.subjects != new.subjects or "ANY" in added)
+
+
+def _expects_nothing(old: Check, new: Check) -> bool:
+    """As when `done.stdout == "19"` became `done.returncode == 0`. On the same subject, that is for the replay."""
+    exact = old.strength is new.strength is Strength.EXACT and len(old.subjects) == 1
+    return exact and bool(old.expected) and old.truth is None and new.truth is False and old.subjects != new.subjects
 
 
 def _room(check: Check, old: Reading, new: Reading) -> int:

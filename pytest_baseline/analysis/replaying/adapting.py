@@ -14,6 +14,7 @@ from .units import one_name_each
 RUNTIME = "_baseline_renamed"  # the name under which probe/renamed.py is importable in a scratch tree
 
 _CALL = f"__import__({RUNTIME!r})"
+_CONDITIONAL = re.compile(r"(.*\.)?(skipif|skipIf|xfail)")
 _TAKES_A_NAME = re.compile(r"(.*\.)?((get|set|del|has)attr|patch\.object|spy)")
 _TAKES_A_PATH = re.compile(r"(.*\.)?(patch(\.\w+)?|(set|del)attr|import_module|importorskip)")
 
@@ -52,6 +53,10 @@ def _guard(scope: ast.Module | ast.ClassDef) -> None:
     for node in (single for statement in scope.body for single in one_name_each(statement)):
         if isinstance(node, ast.ClassDef):
             _guard(node)
+        for mark in getattr(node, "decorator_list", ()):
+            match mark:
+                case ast.Call(callee, [condition, *_]) if _CONDITIONAL.fullmatch(dotted(callee)):
+                    mark.args[0] = _runtime("holds", ast.parse(f"lambda: ({ast.unparse(condition)})", mode="eval").body)
         if is_prose(node) or getattr(node, "module", "") == "__future__":
             body.append(node)
         else:
