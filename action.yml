@@ -42,7 +42,7 @@ runs:
       working-directory: ${{ inputs.working-directory }}
       env:
         BASELINE_PYTHON: ${{ inputs.python }}
-      run: pip --python "$("$BASELINE_PYTHON" -P -c 'import sys; print(sys.executable)')" install --quiet "$GITHUB_ACTION_PATH"
+      run: pip --python "$("$BASELINE_PYTHON" -P -c 'import sys; print(end=sys.executable)')" install --quiet "$GITHUB_ACTION_PATH"
 
     - name: Measure
       if: inputs.rerun == ''

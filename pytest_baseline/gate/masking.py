@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from string import Template
 from typing import Any
 
 from ..model import secrets
@@ -19,8 +20,10 @@ Mask = Callable[[str], str]
 
 def secret_values(protocol: Protocol) -> list[str]:
     """Those of the environment and of every tier's `env`, longest first."""
-    environments: list[Mapping[str, str]] = [os.environ, *(tier.env for tier in protocol.tiers.values())]
-    return sorted({value for env in environments for value in secrets.values(env)}, key=len, reverse=True)
+    found = set(secrets.values(os.environ))
+    for tier in protocol.tiers.values():
+        found.update(secrets.values({name: Template(v).safe_substitute(os.environ) for name, v in tier.env.items()}))
+    return sorted(found, key=len, reverse=True)
 
 
 def masked(measured: Measured, hidden: list[str]) -> Measured:

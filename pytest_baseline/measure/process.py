@@ -13,6 +13,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from ..model.names import GIT_HOOK_VARIABLES
+
 WINDOWS = sys.platform == "win32"
 GRACE_SECONDS = 2
 TICK_SECONDS = 0.1
@@ -21,6 +23,11 @@ TICK_SECONDS = 0.1
 _WATCHDOG = 'read -r _ || kill -s KILL -- "-$0"'
 # Descendants inherit this variable, by which Linux still shows those that have left the family as daemons.
 _MARK = "BASELINE_PROCESS_ID"
+
+
+def inherited() -> dict[str, str]:
+    """In a Git hook, a test that runs Git would otherwise write to the commit that is being made."""
+    return {name: value for name, value in os.environ.items() if name not in GIT_HOOK_VARIABLES}
 
 
 class Exit(NamedTuple):

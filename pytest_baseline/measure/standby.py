@@ -13,7 +13,7 @@ from pathlib import Path
 
 from .. import probe
 from ..model.names import PROTOCOL
-from .process import WINDOWS, Process
+from .process import WINDOWS, Process, inherited
 
 _PYTEST_TIER = re.compile(rb"\bpytest\s*=")
 _waiting: dict[Path, tuple[Process, int]] = {}
@@ -24,7 +24,7 @@ def start(root: Path) -> None:
         if not (WINDOWS or root in _waiting) and _PYTEST_TIER.search((root / PROTOCOL).read_bytes()):
             theirs, ours = os.pipe()
             command = [sys.executable, "-m", probe.__name__, "wait", str(theirs)]
-            _waiting[root] = Process(command, root, os.environ, None, passing=(theirs,)), ours
+            _waiting[root] = Process(command, root, inherited(), None, passing=(theirs,)), ours
             os.close(theirs)
 
 

@@ -14,6 +14,7 @@ from ..model.inventory import digest
 from ..model.protocol import Tier
 from ..store import local
 from ..vcs.interface import Repository
+from .process import inherited
 
 RUN_ID = "BASELINE_RUN_ID"
 
@@ -75,7 +76,7 @@ class Workspace:
         return folder / f"{tier.name}-{step}.log"
 
     def environment(self, tier: Tier) -> Mapping[str, str]:
-        env = dict(os.environ)
+        env = inherited()
         if tier.runner:
             env.pop("VIRTUAL_ENV", None)  # Poetry would prefer it to the package's own environment
         elif sys.prefix != sys.base_prefix and (scripts := os.path.dirname(sys.executable)) not in env.get("PATH", ""):

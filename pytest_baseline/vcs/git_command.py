@@ -12,26 +12,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..model.change import Kind
+from ..model.names import GIT_HOOK_VARIABLES
 from .program import Program
 
-# Git's hooks export some of these. They would redirect a command that is meant for a submodule or another
-# worktree, or show it the half-built index of a commit.
-INHERITED = (
-    "GIT_DIR",
-    "GIT_WORK_TREE",
-    "GIT_INDEX_FILE",
-    "GIT_COMMON_DIR",
-    "GIT_PREFIX",
-    "GIT_NAMESPACE",
-    "GIT_GLOB_PATHSPECS",
-    "GIT_ICASE_PATHSPECS",
-)
 KINDS: Mapping[str, Kind] = {"A": "added", "D": "deleted"}
 
 
 def git_at(root: Path) -> Program:
     env = {
-        **dict.fromkeys(INHERITED),
+        **dict.fromkeys(GIT_HOOK_VARIABLES),
         "GIT_OPTIONAL_LOCKS": "0",
         "GIT_LITERAL_PATHSPECS": "1",
         "GIT_TERMINAL_PROMPT": "0",

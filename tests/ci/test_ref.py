@@ -12,12 +12,6 @@ CAPPED = f"{FEE_TESTS}::test_fee_is_capped"
 UNTESTED = "".join(f"\n\ndef spare_{n}(days):\n    days += {n}\n    return days\n" for n in range(8))
 
 
-@pytest.fixture
-def branch(gated):
-    gated.git("switch", "-c", "topic")
-    return gated
-
-
 def judged(project, *flags, ref="main"):
     project.commit()
     return project.gate("eval", "--ref", ref, *flags)

@@ -145,14 +145,14 @@ def test_update_records_a_tier_that_only_ci_can_run(gated):
 
 def test_a_snapshot_holds_no_secret_and_loses_no_failure(gated):
     secrets = {"FIRST_TOKEN": "first-made-up-value", "SECOND_TOKEN": "second-made-up-value"}
-    gated.replace(PROTOCOL, "[tiers.unit]", '[tiers.unit]\nenv = { SHOP_PASSWORD = "third-made-up-value" }')
+    gated.replace(PROTOCOL, "[tiers.unit]", '[tiers.unit]\nenv = { SHOP_PASSWORD = "$WORD" }')
     gated.write(
         "tests/test_login.py",
         "import os\n\nimport pytest\n\n\n"
         f"@pytest.mark.parametrize('token', [os.environ[name] for name in {list(secrets)}])\n"
         "def test_login(token):\n    assert token.startswith('second'), os.environ['SHOP_PASSWORD']\n",
     )
-    gated.env |= secrets
+    gated.env |= secrets | {"WORD": "third-made-up-value"}
     gated.commit()
     gated.append("tests/test_login.py", "    assert token\n")
     file = gated.root.with_name("whole.json")
