@@ -1,4 +1,4 @@
-"""The gate as MCP tools. None of them accepts a finding or updates the baseline on request."""
+"""The gate as MCP tools. None of them accepts a finding, updates the baseline, or eases or ends a task on request."""
 
 from __future__ import annotations
 
@@ -16,13 +16,15 @@ from pydantic import Field
 
 from ..gate.installing import root_of
 from ..gate.interpreter import ARGUMENTS, own_interpreter
+from ..render.task_words import changes
 from .parts import NAME
 
 MOST_FINDINGS = 30
 
 _INSTRUCTIONS = (
     "Call `check` before you commit or say that work is done. PROCEED: go on. STOP: fix the code and check again. "
-    "REVIEW: undo the finding or put it before the user; only they can accept it. A null decision is no pass."
+    "REVIEW: undo the finding or put it before the user; only they can accept it. A null decision is no pass. "
+    "While there is a task, the work is done only when `task_done` says so."
 )
 _BRIEF = ("id", "severity", "metric", "tier", "subject", "baseline", "current")
 _HEARTBEAT_SECONDS = 10
@@ -35,13 +37,13 @@ def server(top: Path) -> MCPServer:
     turn = asyncio.Lock()
     findings: dict[str, dict[str, Any]] = {}  # of the last verdict, which outlive the edit that makes it stale
 
-    async def gate(command: str, folder: str, context: Context) -> dict[str, Any]:
+    async def gate(command: str, folder: str, context: Context, *options: str) -> dict[str, Any]:
         start = (top / folder).resolve()
         if not (start.is_relative_to(top) and start.is_dir()):
             raise ToolError(f"{folder} is no folder inside {top}")
         root = root_of(str(start))
         async with turn:
-            signal = await _run(root, command, context)
+            signal = await _run(root, command, context, options)
         if signal["status"] == "ERROR":
             raise ToolError(signal["summary"])
         rows = signal["violations"]
@@ -49,6 +51,10 @@ def server(top: Path) -> MCPServer:
             findings.clear()
             findings.update((row["id"], row) for row in rows)
         signal.pop("untested", None)
+        if task := signal.get("task"):
+            task["changes"] = [
+                row | {"reaches": (row["reaches"] or [])[:5] or row["reaches"]} for row in changes(task)[:MOST_FINDINGS]
+            ]
         brief = [{key: row[key] for key in _BRIEF} | {"message": row["message"][:300]} for row in rows[:MOST_FINDINGS]]
         return signal | {"root": str(root), "violations": brief, "violations_left_out": len(rows) - len(brief)}
 
@@ -68,6 +74,37 @@ def server(top: Path) -> MCPServer:
         return await gate("status", folder, context)
 
     @tools.tool()
+    async def task_start(
+        goal: str,
+        context: Context,
+        tests: Annotated[tuple[str, ...], Field(description="Tests, classes, files or folders that must pass.")] = (),
+        fixes: Annotated[tuple[str, ...], Field(description="As tests, and each must fail on the old code.")] = (),
+        attest: Annotated[tuple[str, ...], Field(description="What a person must check.")] = (),
+        allow: Annotated[tuple[str, ...], Field(description="Gitignore-style patterns from the root.")] = (),
+        protect: tuple[str, ...] = (),
+        max_files: int | None = None,
+        max_lines: int | None = None,
+        adopt: Annotated[bool, Field(description="Count the work under way as the task's.")] = False,
+        folder: Folder = ".",
+    ) -> dict[str, Any]:
+        """Starts a task on the terms that the user has agreed to. Only they can loosen or end it afterwards."""
+        # No criterion here is a command: a host that allows this tool has not allowed a shell.
+        terms = {"test": tests, "fixes": fixes, "attest": attest, "allow": allow, "protect": protect}
+        options = [f"--{name}={value}" for name, values in terms.items() for value in values] + ["--adopt"] * adopt
+        options += [f"--max-{unit}={n}" for unit, n in (("files", max_files), ("lines", max_lines)) if n is not None]
+        return await gate("task start", folder, context, *options, "--", goal)
+
+    @tools.tool()
+    async def task_status(context: Context, folder: Folder = ".") -> dict[str, Any]:
+        """The task's criteria with their evidence, its scope and its changed files. Runs nothing."""
+        return await gate("task status", folder, context)
+
+    @tools.tool()
+    async def task_done(context: Context, folder: Folder = ".") -> dict[str, Any]:
+        """Gathers the evidence. On PROCEED the task is finished, and its proof bundle is .baseline/proof.md."""
+        return await gate("task done", folder, context)
+
+    @tools.tool()
     async def finding(id: str, context: Context) -> dict[str, Any]:
         """One finding of the last verdict in full: its place, log, old and new test, and remedy."""
         if id not in findings:
@@ -79,11 +116,18 @@ def server(top: Path) -> MCPServer:
     return tools
 
 
-async def _run(root: Path, command: str, context: Context) -> dict[str, Any]:
+async def _run(root: Path, command: str, context: Context, options: tuple[str, ...]) -> dict[str, Any]:
     """In a child, so that neither the gate nor the tests can touch the protocol's streams."""
     python = own_interpreter(str(root)) or sys.executable
     child = await asyncio.create_subprocess_exec(
-        python, *ARGUMENTS, command, "--json", cwd=root, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE
+        python,
+        *ARGUMENTS,
+        *command.split(),
+        "--json",
+        *options,
+        cwd=root,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
     )
     output, waited = asyncio.ensure_future(child.communicate()), 0
     try:

@@ -17,6 +17,7 @@ COMMANDS = {
     "attest": "record that a person has done a manual tier's check",
     "update": "accept the present state, failures included, as the next baseline",
     "restore": "show the diff since the last tree that was PROCEED, or go back to it",
+    "task": "agree on a task's criteria and scope, and prove that it is done",
     "merge": "join the two sides of a conflicted baseline",
     "report": "write the last verdict as Markdown or HTML",
     "ci": "the steps of a CI job that talk to its host",

@@ -58,6 +58,14 @@ _REMEDIES = {
     "pass_rate": "Fix the failing tests.",
     "duration": "Find what became slower, as with `pytest --durations=10`.",
     "build_time": "Find what made the build slower.",
+    "criterion_unmet": "Meet the criterion, then run `pytest-baseline task done`.",
+    "out_of_scope": "Undo the change to that file, or ask the person who set the task to widen its scope.",
+    "change_too_large": "Make the change smaller, or ask the person who set the task to raise the limit.",
+    "not_attested": 'Ask a person, who can run `pytest-baseline task attest CRITERION --by NAME --reason "..."`.',
+    "contract_loosened": (
+        "Undo the edit of .baseline/task.toml, unless a person agrees to it with "
+        '`pytest-baseline task attest contract --by NAME --reason "..."`.'
+    ),
 }
 _ASK = 'If this is intended, ask the person who owns the change; they can run `pytest-baseline accept --reason "..."`.'
 

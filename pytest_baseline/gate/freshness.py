@@ -23,13 +23,14 @@ def last_verdict(start: str, doubted: Callable[[], object] = lambda: None) -> tu
         return record, "it comes from another folder"
     if reason := seal.outside_change(record):
         return record, reason
-    # A run that began elsewhere than at the verdict's reference revision may have moved it.
+    # The reference revision may have moved with a task that has ended, or a run that began elsewhere.
     began = runs.start(root)
-    unmoved = (
-        not began
-        or not (began["on_default_branch"] or record["on_default_branch"])
-        or began["revision"] == record["signal"]["reference"]
-        or began == record.get("start")
+    unmoved = began == record["start"] or (
+        began
+        and (
+            not (began["on_default_branch"] or record["on_default_branch"])
+            or began["revision"] == record["signal"]["reference"]
+        )
     )
     if unmoved and seal.untouched(root, record):
         return record, ""

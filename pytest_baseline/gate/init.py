@@ -13,7 +13,7 @@ from ..model.names import BASELINE, LOCAL, PROTOCOL
 from ..model.proposal import Proposal, Question
 from ..model.protocol import Protocol, Tier
 from ..model.snapshot import Snapshot
-from ..store import local, protocol_file, tier_settings
+from ..store import local, protocol_file, tier_settings, toml_keys
 from . import signals
 from .observation import observe
 from .project import Project
@@ -86,7 +86,7 @@ def _answered(tiers: dict[str, Tier], question: Question, ask: Ask) -> dict[str,
         tables.setdefault(question.tier, {})[question.key] = value
         try:
             return tier_settings.read({"tiers": tables})[0]
-        except tier_settings.Mistake as mistake:
+        except toml_keys.Mistake as mistake:
             asked = question._replace(text=str(mistake))
     return None
 

@@ -12,7 +12,7 @@ from ..model.errors import GateError
 from ..model.finding import Acceptance
 from ..model.names import ACCEPTED, BASELINE, PROTOCOL
 from ..model.protocol import Protocol
-from ..store import accepted, baseline_file, protocol_file
+from ..store import accepted, baseline_file, protocol_file, runs
 from ..store.tree import Tree
 from .project import Project
 from .reference import reference_of
@@ -21,6 +21,7 @@ from .reference import reference_of
 class Past:
     def __init__(self, project: Project, tree: Tree, target: str | None) -> None:
         self._project, self._tree, self._repository = project, tree, project.repository
+        self.start = runs.start(str(project.root))
         reference = reference_of(self._repository, target)
         if target and reference is None:
             raise GateError(f"--ref needs history, and this {self._repository.name} working tree has none")

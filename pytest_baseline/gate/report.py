@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..model.errors import GateError
 from ..model.names import BASELINE, PROTOCOL
-from ..store import local, seal
+from ..store import local, seal, task_state
 from .history import history
 from .project import Project
 from .signals import Signal
@@ -23,6 +23,10 @@ def report(start: str) -> Signal:
         signal |= {key: record["signal"][key] for key in _OF_THE_RUN if key in record["signal"]}
     elif not signal["fresh"]:
         signal["notes"] = signal["notes"][:1]  # the others quote the changelog, which the history has whole
+    if task_state.load(str(project.root)):
+        from .tasks.judging import for_report
+
+        signal |= for_report(project)
     environments = {name: tier.get("environment", "") for name, tier in signal["tiers"].items()}
     return signal | {"project": project.root.name, "history": history(project, environments), "exit_code": 0}
 

@@ -8,7 +8,7 @@ from typing import Any
 from ..measure.surroundings import surroundings
 from ..model.results import FAILING
 from ..model.wording import some
-from ..store import seal, tree
+from ..store import seal, task_state, tree
 from .attempts import entered
 from .extent import with_extent
 from .observation import Observation
@@ -53,6 +53,7 @@ def sealed(observation: Observation, signal: Signal, *, wrote: bool = False) -> 
         "signal": signal,
         "root": root,
         "ref": request.ref,
+        "start": observation.past.start,
         "on_default_branch": situation.change.on_default_branch,
         "spoiled": f"{changed[0]} changed during the run" if changed else "",
         "reusable": signal["complete"] and ordinary,
@@ -60,6 +61,10 @@ def sealed(observation: Observation, signal: Signal, *, wrote: bool = False) -> 
         "failing": failing,
         "suspects": suspects | retried | (previous["suspects"] if previous else set()),
     }
+    if ordinary and not signal["partial"] and task_state.active(root):
+        from .tasks import results
+
+        results.keep(root, record["time"], before if changed else final, situation)
     remember(project, record, final)
     return signal
 

@@ -31,7 +31,7 @@ def measure_affected(workspace: Workspace, tier: Tier, run: TierRun, marks: Mark
     root, name = str(workspace.root), f"{tier.name}-affected"
     state = local.load(root, name) or {}
     state = state if state.get("format") == _FORMAT else {}
-    digests = {path: file.digest for path, file in tree.files.items() if not is_gate_file(path)}
+    digests = _digests(tree)
     changed = _changed(state.get("digests", {}), digests)
     old = {path: _thawed(row) for path, row in state.get("outlines", {}).items()}
     new = {
@@ -82,6 +82,16 @@ def measure_affected(workspace: Workspace, tier: Tier, run: TierRun, marks: Mark
             lambda: local.save(root, name, {**state, "surroundings": surroundings(workspace, [tier], tree)})
         )
     return run
+
+
+def touch_map(root: str, tier: Tier, tree: Tree) -> TouchMap | None:
+    """What each test touched, if the last run that was kept saw this tree."""
+    state = local.load(root, f"{tier.name}-affected") or {}
+    return TouchMap(*state["touches"]) if state.get("digests") == _digests(tree) else None
+
+
+def _digests(tree: Tree) -> dict[str, bytes]:
+    return {path: file.digest for path, file in tree.files.items() if not is_gate_file(path)}
 
 
 def _unusable(state: dict[str, Any], tier: Tier) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from ..analysis.replaying.crossing import Crossing
 from ..analysis.replaying.reach import Reach
@@ -20,9 +20,8 @@ def prove(workspace: Workspace, tier: Tier, layout: Layout, diff: Diff, results:
     A test that cannot be run in a scratch tree is left out.
     """
     sides = Sides(diff, layout)
-    crossing = Crossing(sides, tests=diff.new, product=sides.old)
-    trials, main = Trials(workspace, tier, crossing), Outcomes.of(results)
-    edited = set(Reach(sides).edited())
+    trials, main = on_old_code(workspace, tier, sides), Outcomes.of(results)
+    crossing, edited = trials.crossing, set(Reach(sides).edited())
 
     def is_edited(function: str) -> bool:
         file, name = trials.from_root(function)
@@ -31,13 +30,21 @@ def prove(workspace: Workspace, tier: Tier, layout: Layout, diff: Diff, results:
             return grafted or file in sides.changed or diff.changed.get(file) == "added"
         return (file, name) in edited or (file, name.rpartition("::")[0]) in edited
 
-    functions = [function for function in main.cases if _passes(main, function) and is_edited(function)]
+    return fail_there(trials, [function for function in main.cases if _passes(main, function) and is_edited(function)])
+
+
+def on_old_code(workspace: Workspace, tier: Tier, sides: Sides) -> Trials:
+    return Trials(workspace, tier, Crossing(sides, tests=sides.diff.new, product=sides.old))
+
+
+def fail_there(trials: Trials, functions: Sequence[str]) -> Mapping[str, bool]:
+    """For test functions that pass now, whether they fail on the old code, if they can be run in a scratch tree."""
     if not functions:
         return {}
     before = trials.crossed(functions)
     # A test that is not even collected there needs something that the old code lacks.
     failing = [each for each in functions if each not in before.cases or _fails(before, each)]
-    now = trials.new(tier, sorted(set(map(file_of, failing)))) if failing else Outcomes()
+    now = trials.new(trials.tier, sorted(set(map(file_of, failing)))) if failing else Outcomes()
     return {each: each in failing for each in functions if each not in failing or _passes(now, each)}
 
 

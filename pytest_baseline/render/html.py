@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from ..gate.signals import Signal
 from ..model import wording
-from . import figures, sections, trends
+from . import figures, sections, task_words, trends
 from .comparison import compare
 from .terminal import WIDEST, inert
 
@@ -28,6 +28,7 @@ def html(signal: Signal) -> str:
     )
     environment.globals |= {"sections": sections, "wording": wording, "compare": compare, "brief": _brief}
     environment.globals |= {"MOST_OPEN": MOST_OPEN, "MOST_CARDS": MOST_CARDS, "NOW": trends.NOW}
+    environment.globals |= {"task_words": task_words}
     kinds: dict[tuple[str, str], list[dict[str, Any]]] = {}
     for violation in signal["violations"]:
         kinds.setdefault((violation["severity"], violation["metric"]), []).append(violation)

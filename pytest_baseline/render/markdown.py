@@ -10,6 +10,7 @@ from typing import Any
 from ..gate.signals import Signal
 from ..model.wording import plural, some
 from . import figures, quoting, sections
+from .proof import task_sections
 from .quoting import block, code, prose
 from .trends import Trend, trends
 
@@ -100,6 +101,8 @@ def _details(violation: dict[str, Any]) -> Iterator[str]:
 def _sections(signal: Signal) -> Iterator[str]:
     steps = [code(step) if sections.is_command(step) else prose(step, ours=True) for step in signal["next_actions"]]
     yield from _list("Next", steps, str)
+    if "task" in signal:
+        yield from task_sections(signal["task"], "###")
     if rows := figures.table(signal["tiers"]):
         yield from _table("Tiers", rows[0], [[code(name), *cells] for name, *cells in rows[1:]])
     sizes = [[code(row.tier), code(row.name), *row.cells] for row in sections.artifacts(signal)]

@@ -57,6 +57,8 @@ def _lines(signal: Signal, width: int = 0) -> Iterator[Line]:
         yield from _finding(violation, width, detailed=index < MOST_DETAILS)
     if len(violations) > MOST_FINDINGS:
         yield [(f"  and {len(violations) - MOST_FINDINGS:,} more; --json lists them all", "dim")]
+    if "task" in signal:
+        yield from _task(signal["task"])
     if rows := table(signal["tiers"]):
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         yield []
@@ -72,6 +74,17 @@ def _lines(signal: Signal, width: int = 0) -> Iterator[Line]:
         yield [(f"Note: and {len(signal['notes']) - MOST_NOTES:,} more; --json lists them all", "dim")]
     for action in signal["next_actions"]:
         yield [("Next: ", "bold"), (action, "")]
+
+
+def _task(task: dict[str, Any]) -> Iterator[Line]:
+    from .task_words import size
+
+    yield from ([], [("  Task: ", "bold"), (task["goal"][:WIDEST], "")])
+    width = max(len(row["name"]) for row in task["criteria"])
+    for row in task["criteria"]:
+        state = (f"  {row['state']:5}", {"met": "green", "unmet": "red"}.get(row["state"], "yellow"))
+        yield [state, (f"  {row['name']:{width}}", "bold"), (f"  {row['evidence'][:WIDEST]}", "")]
+    yield [(f"  {size(task['scope'])}", "dim")]
 
 
 def _finding(violation: dict[str, Any], width: int, *, detailed: bool) -> Iterator[Line]:

@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-import json
 import re
 import tomllib
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
 from ..model.errors import GateError
 from ..model.names import PROTOCOL
 from ..model.protocol import Policy, Protocol, Tier
 from . import committed, markdown, thresholds, tier_settings
 from .packaged import packaged
+from .toml_keys import Mistake, key_text, value_text
 
 LIMIT = 1_000_000
 _OURS = re.compile(r"""\s*(\[\s*["']?(tiers?|severity)\b|(tiers|severity)\s*[.=]|mode\s*=)""", re.IGNORECASE)
@@ -39,8 +38,8 @@ def parse(content: bytes) -> Protocol:
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         line = re.search(r"line (\d+)", str(error))
         raise GateError(f"{PROTOCOL}:{line[1] if line else block.end}: the toml block is invalid: {error}") from None
-    except tier_settings.Mistake as mistake:
-        raise GateError(f"{PROTOCOL}:{_line_of(mistake.where, lines, block)}: {mistake}") from None
+    except Mistake as mistake:
+        raise GateError(f"{PROTOCOL}:{mistake.line_in(lines, block.first, block.end)}: {mistake}") from None
     return Protocol(tiers, Policy(thresholds.read(rows, tiers), severities, mode))
 
 
@@ -68,23 +67,7 @@ def _block(lines: list[str], blocks: list[markdown.Block]) -> markdown.Block | N
     return ours[0] if ours else None
 
 
-def _line_of(where: tuple[str, ...], lines: list[str], block: markdown.Block) -> int:
-    index = block.first
-    for key in where:
-        mention = re.compile(rf"""[^#=]*?(?<![\w-]){re.escape(key)}["']?\s*[=\].]""", re.IGNORECASE)
-        index = next((i for i in range(index, block.end) if mention.match(lines[i])), index)
-    return index + 1
-
-
 def _table(tier: Tier) -> str:
-    return "\n".join([f"[tiers.{_key(tier.name)}]", *(f"{k} = {_value(v)}" for k, v in tier.settings().items())])
-
-
-def _key(name: str) -> str:
-    return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else _value(name)
-
-
-def _value(value: Any) -> str:
-    if isinstance(value, dict):
-        return "{ " + ", ".join(f"{_key(key)} = {_value(item)}" for key, item in value.items()) + " }"
-    return json.dumps(value, ensure_ascii=False)
+    return "\n".join(
+        [f"[tiers.{key_text(tier.name)}]", *(f"{k} = {value_text(v)}" for k, v in tier.settings().items())]
+    )

@@ -7,7 +7,7 @@ import time
 import zlib
 
 from ..model.names import ACCEPTED, BASELINE, LOCAL, PROTOCOL
-from . import local
+from . import local, task_state
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,6 +34,8 @@ if TYPE_CHECKING:
         raised: list[str]  # the findings that it was told to put before the user
         judged: dict[str, Any] | None  # the last verdict that is not the sealed one
         held: dict[str, Any] | None  # the last hold, for a second hook that fires for the same stop
+        task: tuple[float, str] | None  # when the task that bound it began, and its goal
+        task_mark: str  # how that task stood when the agent was last let go
 
 
 START_SECONDS = 12 * 3600
@@ -85,7 +87,9 @@ def files_now(root: str) -> dict[str, bytes]:
 
 
 def start(root: str, *, only_unsettled: bool = False) -> Start | None:
-    """The start of the run that a hook last spoke for, until it lapses."""
+    """The start of the task; with none, that of the run that a hook last spoke for, until it lapses."""
+    if not only_unsettled and (task := task_state.active(root)):
+        return task["start"]
     saved = local.load(root, "start")
     if not saved or saved["root"] != root or not 0 <= time.time() - saved["time"] < START_SECONDS:
         return None

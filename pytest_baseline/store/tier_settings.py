@@ -5,12 +5,13 @@ from __future__ import annotations
 import posixpath
 import re
 import shlex
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 from ..model.finding import DEFAULT_SEVERITIES
 from ..model.protocol import SEVERITIES, Mode, Severity, Tier
+from .toml_keys import Mistake, as_table, known_keys
 
 _KEYS = [key for key in vars(Tier("")) if key != "name"]
 _PATHS = ("source", "test_report", "coverage_report", "artifacts", "critical", "lint_report", "inputs")
@@ -25,20 +26,12 @@ _REQUIRES = {
 }
 
 
-class Mistake(Exception):
-    """`where` is the path of keys that leads to it, from which the caller finds the line."""
-
-    def __init__(self, message: str, *where: str) -> None:
-        super().__init__(message)
-        self.where = where
-
-
 def read(document: Mapping[str, Any]) -> tuple[dict[str, Tier], dict[str, Severity], Mode]:
-    top = _known(document, ("tiers", "severity", "mode"))
-    tiers = {name: _tier(name, table) for name, table in _table(top.get("tiers", {}), "tiers").items()}
+    top = known_keys(document, ("tiers", "severity", "mode"))
+    tiers = {name: _tier(name, table) for name, table in as_table(top.get("tiers", {}), "tiers").items()}
     if not tiers:
         raise Mistake("there is no tier; add one such as [tiers.unit] with pytest = []")
-    chosen = _known(_table(top.get("severity", {}), "severity"), DEFAULT_SEVERITIES, "severity")
+    chosen = known_keys(as_table(top.get("severity", {}), "severity"), DEFAULT_SEVERITIES, "severity")
     severities = {metric: _choice(value, SEVERITIES, "severity", metric) for metric, value in chosen.items()}
     return _in_order(tiers), severities, _choice(top.get("mode", "enforce"), ("enforce", "advise"), "mode")
 
@@ -46,7 +39,7 @@ def read(document: Mapping[str, Any]) -> tuple[dict[str, Tier], dict[str, Severi
 def _tier(name: str, table: object) -> Tier:
     if not re.fullmatch(r"\w[\w .+-]{0,79}", name):
         raise Mistake(f"the tier name {name!r} may hold only letters, digits, spaces and . _ + -", name)
-    keys = {key: _value(key, value, name) for key, value in _known(_table(table, name), _KEYS, name).items()}
+    keys = {key: _value(key, value, name) for key, value in known_keys(as_table(table, name), _KEYS, name).items()}
     tier = Tier(name, **keys)
     present = tier.settings()
     if present.keys().isdisjoint(("pytest", "test", "build", "lint", "manual")):
@@ -107,28 +100,6 @@ def _in_order(tiers: dict[str, Tier]) -> dict[str, Tier]:
         return {name: tiers[name] for name in sorter.static_order()}
     except CycleError as error:
         raise Mistake(f"tiers need each other: {' > '.join(error.args[1])}", error.args[1][0], "needs") from None
-
-
-def _table(value: object, *where: str) -> Mapping[str, Any]:
-    if not isinstance(value, dict):
-        raise Mistake(f"{where[-1]} must be a table", *where)
-    return value
-
-
-def _known(table: Mapping[str, Any], keys: Collection[str], *where: str) -> dict[str, Any]:
-    known: dict[str, Any] = {}
-    for written, value in table.items():
-        key = written.lower().replace("-", "_")
-        if key not in keys:
-            from difflib import get_close_matches
-
-            close = get_close_matches(key, keys, 1)
-            advice = f"did you mean {close[0]}?" if close else f"the keys are {', '.join(keys)}"
-            raise Mistake(f"unknown key {written!r}; {advice}", *where, written)
-        if key in known:
-            raise Mistake(f"{key} is given twice; keep one", *where, written)
-        known[key] = value
-    return known
 
 
 def _choice(value: object, choices: tuple[str, ...], *where: str) -> Any:

@@ -5,6 +5,7 @@ import json
 
 import pytest
 from harness import BASELINE, CONFTEST, FEES
+from task_work import WAIVER, add_waiver
 
 mcp = pytest.importorskip("mcp")
 
@@ -38,7 +39,9 @@ def test_a_client_sees_a_regression_and_cannot_accept_it(gated):
             return result.structured_content
 
         tools = {tool.name: set(tool.input_schema["properties"]) for tool in (await client.list_tools()).tools}
-        assert tools == {"check": {"folder"}, "eval": {"folder"}, "status": {"folder"}, "finding": {"id"}}
+        assert {"goal", "tests"} < tools.pop("task_start")
+        by_folder = ("check", "eval", "status", "task_status", "task_done")
+        assert tools == {name: {"folder"} for name in by_folder} | {"finding": {"id"}}
         assert (await call("status"))["decision"] is None
         assert (await call("check"))["decision"] == "PROCEED"
         assert (await call("check", folder="library"))["cached"]
@@ -62,6 +65,22 @@ def test_a_client_sees_a_regression_and_cannot_accept_it(gated):
         refusal = await client.call_tool("check", {})
         assert refusal.is_error
         assert "pytest-baseline init" in refusal.content[0].text
+
+    talk(gated, conversation)
+
+
+def test_a_client_can_start_and_finish_a_task_but_not_ease_or_replace_it(gated):
+    async def conversation(client):
+        terms = {"goal": "--json is text here", "fixes": [WAIVER], "allow": ["library/", "tests/"], "max_lines": 9}
+        assert not (await client.call_tool("task_start", terms)).is_error
+        assert (await client.call_tool("task_done", {})).structured_content["decision"] == "STOP"
+        assert (await client.call_tool("task_start", {"goal": "Easier", "tests": ["tests"]})).is_error
+        for name in ("task_attest", "task_pause", "task_abandon"):
+            assert (await client.call_tool(name, {})).is_error
+        add_waiver(gated)
+        assert (await client.call_tool("task_done", {})).structured_content["decision"] == "PROCEED"
+        task = (await client.call_tool("task_status", {})).structured_content["task"]
+        assert (task["goal"], task["state"], task["scope"]["max_lines"]) == (terms["goal"], "done", 9)
 
     talk(gated, conversation)
 

@@ -74,4 +74,11 @@ def test_every_command_in_the_skills_does_what_they_say(project):
     assert follow("hook expect-fail", TEST=f"{FEE_TESTS}::test_red")["exit_code"] == 0
     assert follow("check")["decision"] == "STOP"
     assert follow("update")["baseline_id"] == "BL-002"
+
+    known = f"{FEE_TESTS}::test_red"
+    assert follow("task start", TEST=known, PATH="tests/")["exit_code"] == 0
+    assert follow("task status")["task"]["state"] == "open"
+    project.replace(FEE_TESTS, "1 == 2", "late_fee(1) == 0")
+    project.commit()
+    assert follow("task done")["task"]["criteria"][0]["state"] == "met"
     assert not unrun

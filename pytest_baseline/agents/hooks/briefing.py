@@ -3,11 +3,16 @@
 from __future__ import annotations
 
 from ...model.wording import plural, some
-from .wording import IN_A_LOOP, findings, fit
+from .wording import IN_A_LOOP, LIMIT, findings, fit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+_TASK = (
+    "It is done only when `pytest-baseline task done` says so. "
+    "Its contract, attestations, pausing and abandoning are the user's."
+)
 
 
 def briefing(facts: dict[str, Any], *, holds: bool) -> str:
@@ -30,4 +35,10 @@ def briefing(facts: dict[str, Any], *, holds: bool) -> str:
     terms = "Run `pytest-baseline check` before you commit or say that you are done."
     if holds and not facts["advising"]:
         terms += " If you change the tree, you cannot finish without PROCEED."
-    return fit(head, items, [terms, "Accepting a finding or updating the baseline is the user's decision."])
+    closing = [terms, "Accepting a finding or updating the baseline is the user's decision."]
+    if not (task := facts["task"]) or task["phase"] in ("closed", "paused"):
+        return fit(head, items, closing)
+    # The task's terms get their own room, so that a flood of findings cannot push them out.
+    goal = [f"A task is under way: {task['goal'][:300]}"]
+    agreed = fit(goal, task["outline"], [_TASK], limit=LIMIT // 2, details="task status")
+    return f"{fit(head, items, closing, limit=LIMIT - len(agreed) - 1)}\n{agreed}"

@@ -30,7 +30,7 @@ _FIX_OR_TELL = (
     "Fix each finding, or tell the user about it plainly in your answer and ask whether it is intended. "
     "Do not run `accept` or `update` unless they say so."
 )
-_RUN_IT = "Run `pytest-baseline check` yourself, which has no time limit, and act on its verdict."
+_RUN_IT = "Run `{}` yourself, which has no time limit, and act on its verdict."
 _RESTORE = "The gate's own files changed during this run. Mend or restore them, then run `pytest-baseline check`."
 IN_A_LOOP = (
     "The last three attempts went round in a loop. Unless the user asks for it, do not try again: "
@@ -40,6 +40,11 @@ _HANDED_OVER = (
     "The agent's last three attempts went round in a loop, so this is handed to you. "
     "`pytest-baseline restore` shows the way back to the last PROCEED."
 )
+_TASK_STATES = {
+    "done": "The proof bundle is .baseline/proof.md.",
+    "proved": "`pytest-baseline task done` finishes the task and writes its proof bundle.",
+    "open": "The task stays open: `pytest-baseline task status` shows why, and `task pause` lifts its terms.",
+}
 _LAST = "You will not be sent back again: if this remains, tell the user that the verdict stands."
 
 
@@ -47,14 +52,17 @@ def at_stop(outcome: Outcome) -> Answer:
     signal = outcome["signal"]
     decision = signal["decision"]
     head = f"{_NAME}: {decision or 'no verdict'}, {signal['summary'].removesuffix(' (advice only)')}"
+    details = "task status" if "task" in signal else "check"
     if outcome["hold"]:
-        return Answer(to_agent=fit([head], findings(signal), _instructions(signal) + [_LAST] * outcome["last"]))
+        closing = _instructions(signal) + [_LAST] * outcome["last"]
+        return Answer(to_agent=fit([head], findings(signal), closing, details=details))
     excused = signal.get("expected_to_fail", {})
     declared = [f"{test} is declared as expected to fail: {reason}" for test, reason in excused.items()]
     closing = ["`pytest-baseline check` and CI still say STOP while a declared test fails."] * bool(declared)
+    closing += _of_the_task(signal)
     if decision == "PROCEED":
-        head = f"{_NAME}: nothing else got worse against {signal['baseline_id']}"
-        return Answer(to_user=fit([head], declared, closing) if declared else "")
+        head = head if "task" in signal else f"{_NAME}: nothing else got worse against {signal['baseline_id']}"
+        return Answer(to_user=fit([head], declared, closing) if closing else "")
     closing += [_HANDED_OVER] * bool(signal.get("loop"))
     if decision is None:
         closing.append("The change is not verified. Run `pytest-baseline check`.")
@@ -62,7 +70,7 @@ def at_stop(outcome: Outcome) -> Answer:
         closing.append('This is advice only, since the protocol has mode = "advise".')
     else:
         closing.append("The agent has finished, and this verdict stands. Review it before you commit or merge.")
-    return Answer(to_user=fit([head], [*declared, *findings(signal)], closing))
+    return Answer(to_user=fit([head], [*declared, *findings(signal)], closing, details=details))
 
 
 def warning(problem: str) -> str:
@@ -78,11 +86,13 @@ def findings(signal: Signal) -> list[str]:
     return ["(came back) " * (bool(back) and each["id"] in back) + _finding(each) for each in signal["violations"]]
 
 
-def fit(head: Sequence[str], items: Sequence[str], closing: Sequence[str]) -> str:
+def fit(
+    head: Sequence[str], items: Sequence[str], closing: Sequence[str], *, limit: int = LIMIT, details: str = "check"
+) -> str:
     """As many items as there is room for, each on one line, so that a test's text cannot pose as ours."""
     first, last = ([_line(text, 2 * _WIDEST) for text in texts] for texts in (head, closing))
-    more = "- and {:,} more; `pytest-baseline check --json` has the details"
-    room = LIMIT - sum(len(line) + 1 for line in (*first, *last, more.format(len(items))))
+    more = f"- and {{:,}} more; `pytest-baseline {details} --json` has the details"
+    room = limit - sum(len(line) + 1 for line in (*first, *last, more.format(len(items))))
     shown: list[str] = []
     for item in items:
         line = _line(f"- {item}", _WIDEST)
@@ -90,7 +100,8 @@ def fit(head: Sequence[str], items: Sequence[str], closing: Sequence[str]) -> st
             shown.append(more.format(len(items) - len(shown)))
             break
         shown.append(line)
-    return "\n".join((*first, *shown, *last))[:LIMIT]
+    ending = "".join(f"\n{line}" for line in last)[:limit]
+    return "\n".join((*first, *shown))[: limit - len(ending)] + ending
 
 
 def _line(text: str, widest: int) -> str:
@@ -104,9 +115,17 @@ def _finding(violation: dict[str, Any]) -> str:
     return f"{place}: {violation['message'].partition(chr(10))[0]}{reason}"
 
 
+def _of_the_task(signal: Signal) -> list[str]:
+    state = signal["task"]["state"] if "task" in signal else ""
+    lines = [_TASK_STATES[state]] if state else []
+    if goal := signal.get("task_dropped"):
+        lines.append(f"The task was paused, abandoned or replaced during this run, and was not judged: {goal}")
+    return lines
+
+
 def _instructions(signal: Signal) -> list[str]:
     if signal["decision"] is None:
-        return [_RUN_IT if signal.get("overdue") else _RESTORE]
+        return [_RUN_IT.format(signal["next_actions"][0]) if signal.get("overdue") else _RESTORE]
     if signal.get("loop"):
         return [IN_A_LOOP]
     if signal["decision"] == "REVIEW":
@@ -115,4 +134,5 @@ def _instructions(signal: Signal) -> list[str]:
     if old := signal.get("not_new"):
         lines.append(_line(f"Only new tests can be expected to fail, and these are not: {some(old)}", _WIDEST))
     failed = any(violation["metric"] == "test_failed" for violation in signal["violations"])
-    return [*lines, _FIX, *[EXPECT_FAIL] * (failed and not old)]
+    fix = _FIX.replace("check`", "task done`") if "task" in signal else _FIX
+    return [*lines, fix, *[EXPECT_FAIL] * (failed and not old)]

@@ -5,7 +5,8 @@ from __future__ import annotations
 import time
 
 from ...model.names import BASELINE, PROTOCOL
-from ...store import ledger, runs, seal
+from ...store import ledger, runs, seal, task_state
+from .. import tasks
 from . import sight
 
 TYPE_CHECKING = False
@@ -27,9 +28,12 @@ def begin(root: str, session: str, *, continuing: bool) -> dict[str, Any]:
     # What an earlier run left unsettled stays in view, even if it was committed.
     unsettled = None if last and current and not last["violations"] else runs.start(root, only_unsettled=True)
     if run is None or (run["resting"] and not continuing):
+        if not continuing:
+            tasks.close_if_done(root)
         earlier, run = run, _new(root, name, seen, unsettled)
         if earlier:
             run["began"], run["raised"] = earlier["began"], earlier["raised"]
+            run["task_mark"] = earlier["task_mark"]
         runs.create(run, runs.files_now(root))
     elif run["resting"]:
         run["resting"] = False
@@ -44,6 +48,7 @@ def begin(root: str, session: str, *, continuing: bool) -> dict[str, Any]:
         "advising": run["advising"],
         "verdict": last,
         "current": current,
+        "task": task_state.load(root),
         "expected": runs.expected(root, run["began"]),
     }
 
@@ -83,4 +88,6 @@ def _new(root: str, name: str, seen: dict[str, Any], inherited: Start | None) ->
         "raised": [],
         "judged": None,
         "held": None,
+        "task": tasks.name(task_state.active(root)),
+        "task_mark": "",
     }

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import time
 
-from ...store import runs, seal
-from .. import signals
+from ...store import runs, seal, task_state
+from .. import signals, tasks
 from ..freshness import last_verdict
 from . import sight, terms
 
@@ -19,13 +19,13 @@ _SAME_STOP_SECONDS = 10
 
 
 def changed(root: str, session: str) -> bool:
-    return sight.tree(root) not in _run(root, session)["idle_trees"]
+    return not _is_idle(_run(root, session), sight.tree(root))
 
 
 def stop(root: str, session: str, caller: str, budget: float) -> Outcome | None:
     """None where there is nothing to say. `caller` tells the hooks apart that fire for one stop."""
     asked, run, tree = time.time(), _run(root, session), sight.tree(root)
-    if tree in run["idle_trees"]:
+    if _is_idle(run, tree):
         if not run["resting"]:
             terms.release(run, tree)
             runs.save(run)
@@ -33,19 +33,20 @@ def stop(root: str, session: str, caller: str, budget: float) -> Outcome | None:
     if repeated := _repeated(run, tree, caller, asked):
         return repeated
     runs.save_start(root, run["start"], unsettled=True)
-    if signal := _known(run, tree):
+    if not task_state.active(root) and (signal := _known(run, tree)):
         return _settle(run, signal, caller)
     from .budget import turn
 
     try:
         with turn(root, budget):
             run, tree = _run(root, session), sight.tree(root)  # another hook may have had its turn meanwhile
-            if tree in run["idle_trees"]:
+            if _is_idle(run, tree):
                 return None
-            return _repeated(run, tree, caller, asked) or _settle(run, _known(run, tree) or _measure(run), caller)
+            return _repeated(run, tree, caller, asked) or _settle(run, _judge(run, tree), caller)
     except KeyboardInterrupt:
         run = _run(root, session)
         late = signals.blank(f"the tests did not finish in {budget:g} s", status="ERROR", overdue=True)
+        late["next_actions"] = [f"pytest-baseline {'task done' if task_state.active(root) else 'check'}"]
         return _repeated(run, tree, caller, asked) or _settle(run, late, caller)
 
 
@@ -55,6 +56,12 @@ def _run(root: str, session: str) -> Run:
     from .starting import adopt
 
     return adopt(root, session)
+
+
+def _is_idle(run: Run, tree: str) -> bool:
+    """An open task is not met by doing nothing, so it is judged once even on the tree that the run began with."""
+    task = task_state.active(run["root"])
+    return tree in run["idle_trees"] and (not task or run["task_mark"] == tasks.mark(run["root"], task, tree))
 
 
 def _repeated(run: Run, tree: str, caller: str, asked: float) -> Outcome | None:
@@ -68,6 +75,19 @@ def _repeated(run: Run, tree: str, caller: str, asked: float) -> Outcome | None:
     runs.save(run)
     outcome: Outcome = held["outcome"]
     return outcome
+
+
+def _judge(run: Run, tree: str) -> Signal:
+    held = run["held"]
+    signal, task = _known(run, tree) or _measure(run), task_state.active(run["root"])
+    if not (task and signal["decision"]):
+        return signal
+    if held and held["tree"] == tree and held["overdue"] and task["phase"] != "done":
+        overdue: Signal = held["outcome"]["signal"]
+        return overdue
+    from ..tasks.judging import at_stop
+
+    return at_stop(run["root"], task, signal)
 
 
 def _known(run: Run, tree: str) -> Signal | None:
@@ -101,12 +121,20 @@ def _measure(run: Run) -> Signal:
 
 
 def _settle(run: Run, signal: Signal, caller: str) -> Outcome:
-    tree, outcome = sight.tree(run["root"]), terms.decide(run, signal)
+    tree, task = sight.tree(run["root"]), task_state.active(run["root"])
+    if task and tree == next(iter(run["idle_trees"]), None):
+        # The turn may have been for a question or a plan, so one reminder is enough.
+        run["holds"] = max(run["holds"], terms.MOST_HOLDS - 1)
+    outcome = terms.decide(run, signal)
     if outcome["hold"]:
         overdue = signal.get("overdue", False)
         run["held"] = {"tree": tree, "time": time.time(), "callers": [caller], "outcome": outcome, "overdue": overdue}
     else:
         terms.release(run, tree)
+        if run["task"] and run["task"][0] != (task and task["began"]):
+            outcome["signal"] = signal | {"task_dropped": run["task"][1]}
+        run["task"], run["task_mark"] = None, tasks.mark(run["root"], task, tree) if task else ""
+    run["task"] = run["task"] or tasks.name(task)
     runs.save(run)
     runs.save_start(run["root"], run["start"], unsettled=signal["decision"] != "PROCEED")
     return outcome
