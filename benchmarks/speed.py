@@ -1,0 +1,189 @@
+"""Times the gate beside bare pytest, pytest-cov and pytest-testmon, and prints each ratio with its target.
+
+Usage: python benchmarks/speed.py [JOB...] [--suites NAME...] [--rounds N]   (Linux; use a quiet machine)
+
+Commands take turns, and each one's best wall time counts. The Python that runs this is the one that is measured.
+"""
+
+import argparse
+import ast
+import json
+import random
+import statistics
+import subprocess
+import sys
+import time
+
+import generated
+from suites import BARE, COV, GATE, IN_PYTEST, PYTHON, REAL, ROOT, WORK, XDIST, Suite
+
+EDITS = 15
+SHORT_SECONDS = 2
+# Prints the judge's own CPU seconds and peak kilobytes, without those of the test process.
+METERED = """\
+import resource, sys
+from pytest_baseline.cli import main
+main(sys.argv[1:])
+print(*(lambda use: (use.ru_utime + use.ru_stime, use.ru_maxrss))(resource.getrusage(resource.RUSAGE_SELF)))
+"""
+
+
+def best(suite, rounds, commands, *, before=lambda: None, codes=(0,)):
+    times = {name: [] for name in commands}
+    for _ in range(rounds):
+        for name, command in commands.items():
+            before()
+            times[name].append(suite.seconds(command, codes=codes))
+    return {name: min(each) for name, each in times.items()}
+
+
+def row(job, subject, figures, target, holds):
+    print(f"| {job} | {subject} | {figures} | {target} | {'yes' if holds else 'NO'} |", flush=True)
+
+
+def full(suite, rounds, *, branch=False, workers=()):
+    """`eval` through both interfaces, beside bare pytest and `--cov`."""
+    suite.record(branch=branch, pytest=workers)
+    commands = {"bare": [*BARE, *workers], "cov": [*COV, *workers], "eval": [*GATE, "eval"]}
+    took = best(suite, rounds, commands | {"--baseline-eval": [*IN_PYTEST, "--baseline-eval"]})
+    bare, added = took["bare"], took["cov"] - took["bare"]
+    for name in ("eval", "--baseline-eval"):
+        ratio, share = took[name] / bare, (took[name] - bare) / added
+        if branch or sys.version_info < (3, 12):
+            target, holds = "50% of the added time", share <= 0.5
+        elif bare < SHORT_SECONDS:
+            target, holds = "1.1x, or 25% of the added time", ratio <= 1.1 or share <= 0.25
+        else:
+            target, holds = "1.1x", ratio <= 1.1
+        job = f"`{name}`, {'branches' if branch else 'lines'}{', xdist' * bool(workers)}"
+        figures = f"{ratio:.2f}x bare; --cov {took['cov'] / bare:.2f}x; {share:.0%} of its added time"
+        row(job, f"{suite.name} ({bare:.1f} s)", figures, target, holds)
+
+
+def first(suite, rounds):
+    suite.record()
+    commands = {"bare": BARE, "testmon": suite.testmon, "gate": [*GATE, "check", "--affected"]}
+    took = best(suite, rounds, commands, before=suite.forget)
+    bare = took["bare"]
+    share = (took["gate"] - bare) / (took["testmon"] - bare)
+    figures = f"{took['gate'] / bare:.2f}x bare; testmon {took['testmon'] / bare:.2f}x; {share:.0%} of its added time"
+    row("first `check --affected`", suite.name, figures, "50% of the added time", share <= 0.5)
+
+
+def unchanged(suite, rounds):
+    suite.record()
+    took = best(suite, rounds + 2, {"testmon": suite.testmon, "gate": [*GATE, "check"]}, codes=(0, 5))
+    ratio, target = took["testmon"] / took["gate"], 10 if suite.name == "networkx" else 4
+    row("`check`, unchanged", suite.name, f"{ratio:.0f}x faster than testmon", f"{target}x", ratio >= target)
+
+
+def touch_up(path, name, number):
+    """Puts a harmless statement before the last one of a function."""
+    source = path.read_text()
+    function = next(each for each in functions(source) if (each.name, each.col_offset) == name)
+    lines, last = source.splitlines(keepends=True), function.body[-1]
+    lines.insert(last.lineno - 1, f"{' ' * last.col_offset}_edit = {number}\n")
+    path.write_text("".join(lines))
+
+
+def functions(source):
+    """Those whose last statement is real code on lines of its own."""
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.FunctionDef) and isinstance(node.body[-1], ast.Return | ast.If | ast.For | ast.Assign):
+            yield from [node] * (node.body[-1].lineno > node.lineno)
+
+
+def edited(suite, rounds):
+    """The same edits, chosen at random, for testmon, a cold gate and a watching one."""
+    suite.record()
+    found = {(path, (each.name, each.col_offset)) for path in suite.sources() for each in functions(path.read_text())}
+    chosen = random.Random(1).sample(sorted(found), EDITS)
+    affected = [*GATE, "check", "--affected"]
+
+    def each_edit(timed):
+        suite.git("checkout", ".")
+        timed()
+        for number, (path, name) in enumerate(chosen):
+            time.sleep(1)  # testmon and Python's bytecode go by the second
+            touch_up(path, name, number)
+            yield timed()
+
+    theirs = list(each_edit(lambda: suite.seconds(suite.testmon, codes=(0, 1, 5))))
+    cold = list(each_edit(lambda: suite.seconds(affected, codes=(0, 1, 10))))
+    command = [*affected, "--watch", "--json"]
+    suite.git("checkout", ".")
+    with subprocess.Popen(command, cwd=suite.root, env=suite.env, stdout=subprocess.PIPE) as watch:
+
+        def next_verdict():
+            started = time.perf_counter()
+            assert json.loads(watch.stdout.readline())["decision"]
+            return time.perf_counter() - started
+
+        warm = list(each_edit(next_verdict))
+        watch.terminate()
+    (WORK / "empty").mkdir(exist_ok=True)
+    floor = best(suite, rounds + 2, {"": [*BARE, "--rootdir", WORK / "empty", WORK / "empty"]}, codes=(5,))[""]
+    for how, ours in (("cold", cold), ("`--watch`", warm), ("pytest with no test", [floor] * EDITS)):
+        ratio = statistics.median(peer / own for peer, own in zip(theirs, ours, strict=True))
+        figures = f"median {ratio:.1f}x faster than testmon; {sum(theirs) / sum(ours):.1f}x over all edits"
+        row(f"one function edited, {how}", suite.name, figures, "2x", ratio >= 2)
+
+
+def files(rounds):
+    suite = Suite.generated("files", generated.files(50_000)).record()
+    time.sleep(2)  # git reads the files that are as young as its index
+    took = best(suite, rounds + 5, {"git": ["git", "status", "--short"], "gate": [*GATE, "check"]})
+    ratio = took["gate"] / took["git"]
+    row("`check`, unchanged", "50,000 files", f"{ratio:.1f}x `git status`", "5x", ratio < 5)
+
+
+def scale(rounds):
+    for count in (1_000, 10_000, 100_000):
+        suite = Suite.generated(f"tests-{count}", generated.tests(count)).record()
+        bare = suite.seconds(BARE)
+        touch_up(suite.root / "app/part_0.py", ("step_0", 0), 0)
+        (suite.root / "tests/test_new.py").write_text("def test_new():\n    assert len('new') == 3\n")
+        started = time.perf_counter()
+        output = suite.run([PYTHON, "-c", METERED, "update", "--reason", "A new test"]).stdout
+        wall, (seconds, kilobytes) = time.perf_counter() - started, map(float, output.split()[-2:])
+        figures = f"{wall / bare:.2f}x bare; the judge takes {seconds:.2f} s of CPU and {kilobytes / 1024:.0f} MB"
+        row("`update`", f"{count:,} tests ({bare:.1f} s)", figures, "2 s, 300 MB", seconds < 2 and kilobytes < 300_000)
+
+
+def unused(rounds):
+    """Two virtualenvs that differ in the gate alone, installed from its wheel."""
+    suite, commands = Suite.generated("tests-10", generated.tests(10)), {}
+    del suite.env["PYTEST_DISABLE_PLUGIN_AUTOLOAD"]
+    for name in ("with", "without"):
+        python = WORK / name / "bin/python"
+        suite.run([sys.executable, "-m", "venv", "--clear", WORK / name])
+        suite.run([python, "-m", "pip", "install", ROOT])
+        commands[name] = [python, "-m", "pytest", "-q"]
+    suite.run([python, "-m", "pip", "uninstall", "--yes", "pytest-baseline"])
+    took = best(suite, rounds * 20, commands)
+    added = (took["with"] - took["without"]) * 1000
+    row("installed, unused", "10 tests", f"{took['with'] / took['without']:.2f}x; {added:.1f} ms", "5 ms", added <= 5)
+
+
+PER_SUITE = {
+    "lines": full,
+    "branches": lambda suite, rounds: full(suite, rounds, branch=True),
+    "xdist": lambda suite, rounds: full(suite, rounds, workers=XDIST),
+    "first": first,
+    "unchanged": unchanged,
+    "edited": edited,
+}
+ONCE = {"files": files, "scale": scale, "unused": unused}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("jobs", nargs="*", help=f"of {', '.join([*PER_SUITE, *ONCE])}; all by default")
+    parser.add_argument("--suites", nargs="+", choices=list(REAL), default=list(REAL))
+    parser.add_argument("--rounds", type=int, default=3)
+    options = parser.parse_args()
+    print("| Job | Suite | Measured | Target | Holds |\n|---|---|---|---|---|")
+    for job in options.jobs or [*PER_SUITE, *ONCE]:
+        if job in ONCE:
+            ONCE[job](options.rounds)
+        for name in options.suites if job not in ONCE else ():
+            PER_SUITE[job](Suite.real(name), options.rounds)
