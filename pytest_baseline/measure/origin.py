@@ -5,13 +5,15 @@ So what a pull or a rebase brings to the reference revision is not the task's ch
 
 from __future__ import annotations
 
+import os
 from collections import Counter
 from difflib import SequenceMatcher
 from hashlib import blake2b
+from pathlib import Path
 
 from ..model.change import Diff, Kind
 from ..model.task import ChangedFile
-from ..store.tree import Tree, is_gate_file
+from ..store.tree import LITTER, Tree, is_gate_file
 from ..vcs.interface import Repository
 from .difference import difference
 
@@ -59,6 +61,19 @@ def since_origin(repository: Repository, tree: Tree, reference: str | None, orig
         return before[1] or b"" if before else base.old(path)
 
     return Diff(base.files, dict(sorted(changed.items())), old, base.new)
+
+
+def fingerprint(path: Path) -> bytes | None:
+    """Of an ignored file or folder, which no tree holds. A large file counts by its size and time."""
+    if not path.exists():
+        return None
+    hasher = blake2b(digest_size=16)
+    for file in sorted(path.rglob("*")) if path.is_dir() else [path]:
+        if file.is_file() and not LITTER.search(name := file.relative_to(path).as_posix()):
+            stat = file.stat()
+            content = file.read_bytes() if stat.st_size <= LARGEST else b"%d %d" % (stat.st_size, stat.st_mtime_ns)
+            hasher.update(os.fsencode(name) + _digest(content))
+    return hasher.digest()
 
 
 def changed_file(path: str, kind: Kind, old: bytes | None, new: bytes | None) -> ChangedFile:

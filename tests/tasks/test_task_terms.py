@@ -110,6 +110,17 @@ def test_scope_and_size_hold_for_committed_work_too(gated):
     assert [row["notable"] for row in signal["task"]["changes"]] == ["CI", "migration", "", "dependencies", ""]
 
 
+def test_a_protected_path_is_watched_even_if_it_is_ignored(gated):
+    gated.append(".gitignore", ".env\n")
+    gated.write(".env", "A=1\n")
+    gated.write("out/data.csv", "1\n")
+    start(gated, "--run", "true", "--protect", ".env", "--protect", "out/")
+    assert changed(gated) == []
+    gated.delete(".env")
+    gated.append("out/data.csv", "2\n")
+    assert findings(gated.gate("task", "status")) == [("out_of_scope", ".env"), ("out_of_scope", "out/")]
+
+
 def test_an_attestation_lapses_with_an_edit(gated):
     start(gated, "--attest", "The receipt reads well")
     assert findings(gated.gate("task", "done")) == [("not_attested", "person-1")]

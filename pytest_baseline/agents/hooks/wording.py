@@ -41,7 +41,7 @@ _HANDED_OVER = (
     "`pytest-baseline restore` shows the way back to the last PROCEED."
 )
 _TASK_STATES = {
-    "done": "The proof bundle is .baseline/proof.md.",
+    "done": "The task is done, and its proof bundle is .baseline/proof.md.",
     "proved": "`pytest-baseline task done` finishes the task and writes its proof bundle.",
     "open": "The task stays open: `pytest-baseline task status` shows why, and `task pause` lifts its terms.",
 }

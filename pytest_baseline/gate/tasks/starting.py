@@ -6,8 +6,9 @@ import time
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ...measure.origin import capture
+from ...measure.origin import capture, fingerprint
 from ...model.errors import GateError
+from ...model.names import LOCAL
 from ...model.task import Contract
 from ...model.wording import plural, some
 from ...rules import scope
@@ -51,6 +52,11 @@ def start(folder: str, source: Contract | str, *, adopt: bool = False, since: st
     earliest = adopted.revision if adopted else base if adopt else None
     tree, gate_files = scan(project), files_at(repository, earliest) if earliest else {}
     origin = {"files": capture(repository, tree, base, earliest), "gate": runs.files_now(root), "based": bool(base)}
+    # A pattern that matches nothing in the tree, such as `.env`, is meant for what is ignored.
+    unseen = contract._replace(allowed=(), protected=tuple(scope.matching_none(contract.protected, list(tree.files))))
+    ignored = [path + "/" * (project.root / path).is_dir() for path in (project.ignored if unseen.protected else ())]
+    ignored = [path for path in ignored if scope.trespass(unseen, path) and path != f"{LOCAL}/"]
+    origin["ignored"] = {path: fingerprint(project.root / path) for path in ignored}
 
     forget(root)
     local.save(root, task_state.ORIGIN, origin | ({"gate": gate_files} if gate_files else {}), precious=True)
@@ -64,7 +70,7 @@ def start(folder: str, source: Contract | str, *, adopt: bool = False, since: st
         notes.append(f"adopted {plural(len(Work.of(project, task).files), 'changed file')}")
     elif on_default and base == head and base and origin["files"]:
         notes.append("the uncommitted changes are not the task's; start with --adopt to make them so")
-    if idle := scope.matching_none([*contract.allowed, *contract.protected], list(tree.files)):
+    if idle := scope.matching_none([*contract.allowed, *contract.protected], [*tree.files, *ignored]):
         notes.append(f"no file matches {some(idle, 10)} yet; paths are from the root, and letter case counts")
     return signals.blank(
         f"started the task: {contract.goal}",

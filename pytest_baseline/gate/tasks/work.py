@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from ...measure.origin import changed_file, since_origin
+from ...measure.origin import changed_file, fingerprint, since_origin
 from ...model.change import Diff
 from ...model.errors import GateError
 from ...model.names import BASELINE, PROTOCOL
@@ -32,6 +32,7 @@ class Work:
     reference: str | None
     diff: Diff
     gate_files: dict[str, bytes]  # as they were at the start
+    ignored: dict[str, bytes]  # the fingerprints of protected paths that source control ignores
 
     @classmethod
     def of(cls, project: Project, task: Task) -> Work:
@@ -42,7 +43,7 @@ class Work:
         reference = since(project.repository, task["start"]) if origin["based"] else None
         revision = reference.revision if reference else None
         diff = since_origin(project.repository, tree, revision, origin["files"])
-        return cls(project, task, tree, revision, diff, origin["gate"])
+        return cls(project, task, tree, revision, diff, origin["gate"], origin["ignored"])
 
     @property
     def root(self) -> str:
@@ -53,6 +54,9 @@ class Work:
         """The protocol is a file like any other. The baseline and the accepted records are not edited by hand."""
         diff = self.diff
         files = [changed_file(path, kind, diff.old(path), diff.new(path)) for path, kind in diff.changed.items()]
+        for path, before in self.ignored.items():
+            if (after := fingerprint(self.project.root / path)) != before and path not in diff.changed:
+                files.append(ChangedFile(path, "modified" if after else "deleted", 0, 0))
         now, brought = self.project.protocol_text, self._at_reference.get(PROTOCOL)
         protocol = changed_file(PROTOCOL, "modified", self.gate_files.get(PROTOCOL), now)
         return files + [protocol] * bool((protocol.added or protocol.removed) and now != brought)
