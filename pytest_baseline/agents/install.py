@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import shutil
+from contextlib import AbstractContextManager, nullcontext
 from importlib import metadata
 from pathlib import Path
 
 from ..gate import signals
-from ..gate.installing import forget_interpreter, remember_interpreter
+from ..gate.installing import alone_in, forget_interpreter, remember_interpreter
 from ..gate.signals import Signal
 from ..model.errors import GateError
 from ..model.names import BASELINE
@@ -29,14 +30,17 @@ def install(place: Place, named: list[str], answers: list[str], *, dry_run: bool
     if not place.is_global and place.root == Path.home().resolve():
         # Hosts would take these hooks for global ones, and run them in projects that are not trusted.
         raise GateError(f"the project's root is your home, {place.root}; add --global, or run this in a project")
-    before = receipt.load(place)
-    hosts = sorted({*before.hosts, *named} or _in_use(place))
-    decisions, mcp = optional.decide(before.decisions, answers), before.mcp or has_sdk()
-    planned = plan(place, before, hosts, mcp=mcp, decisions=decisions)
     if not dry_run:
-        planned.apply()
-        if not place.is_global:
-            remember_interpreter(place.root)
+        install(place, named, answers, dry_run=True)  # a refusal leaves nothing behind, not even the lock
+    with _turn(place, dry_run=dry_run):
+        before = receipt.load(place)
+        hosts = sorted({*before.hosts, *named} or _in_use(place))
+        decisions, mcp = optional.decide(before.decisions, answers), before.mcp or has_sdk()
+        planned = plan(place, before, hosts, mcp=mcp, decisions=decisions)
+        if not dry_run:
+            planned.apply()
+            if not place.is_global:
+                remember_interpreter(place.root)
 
     signal = _report(planned, "install", hosts, dry_run=dry_run)
     notes, actions = signal["notes"], signal["next_actions"]
@@ -58,14 +62,19 @@ def install(place: Place, named: list[str], answers: list[str], *, dry_run: bool
 
 
 def uninstall(place: Place, named: list[str], *, dry_run: bool) -> Signal:
-    before = receipt.load(place)
-    staying = [host for host in before.hosts if named and host not in named]
-    planned = plan(place, before, staying, mcp=before.mcp, decisions=before.decisions)
-    if not dry_run:
-        planned.apply()
-        if not (staying or place.is_global):
-            forget_interpreter(place.root)
+    with _turn(place, dry_run=dry_run):
+        before = receipt.load(place)
+        staying = [host for host in before.hosts if named and host not in named]
+        planned = plan(place, before, staying, mcp=before.mcp, decisions=before.decisions)
+        if not dry_run:
+            planned.apply()
+    if not (dry_run or staying or place.is_global):
+        forget_interpreter(place.root)
     return _report(planned, "uninstall", [host for host in before.hosts if host not in staying], dry_run=dry_run)
+
+
+def _turn(place: Place, *, dry_run: bool) -> AbstractContextManager[None]:
+    return nullcontext() if dry_run or place.is_global else alone_in(place.root)
 
 
 def _in_use(place: Place) -> set[str]:

@@ -33,12 +33,15 @@ class Plan(NamedTuple):
     place: Place
     changes: list[Change]
     kept: list[tuple[Path, str]]  # what is not as we would write it, and why it stays
+    announced: str | None = None  # the receipt while the changes are under way
 
     def apply(self) -> None:
-        for path, _, new in self.changes:
+        project = None if self.place.is_global else self.place.root
+        first = [Change(receipts.path_of(self.place), None, self.announced)] if self.announced else []
+        for path, _, new in (*first, *self.changes):
             target = Path(os.path.realpath(path))  # a link, as to a folder of dotfiles, stays a link
             if new is not None:
-                replace_file(target, new.encode("utf-8", "surrogateescape"))
+                replace_file(target, new.encode("utf-8", "surrogateescape"), project)
                 continue
             target.unlink(missing_ok=True)
             with suppress(OSError):
@@ -71,6 +74,8 @@ def plan(place: Place, before: Receipt, hosts: list[str], *, mcp: bool, decision
     old, new = read(path), receipts.dump(place, after) if hosts else None
     if digest(old) != digest(new) and place.may_write(path):
         result.changes.append(Change(path, old, new))
+        if hosts:
+            return result._replace(announced=receipts.dump(place, receipts.under_way(before, after)))
     return result
 
 

@@ -28,6 +28,14 @@ class Receipt:
     decisions: dict[str, dict[str, str]] = field(default_factory=dict)
 
 
+def under_way(before: Receipt, after: Receipt) -> Receipt:
+    """Written first, so that an install that is cut off still knows its own parts: the old, and those about to come."""
+    entries = {entry._replace(value=None): entry for entry in (*after.entries, *before.entries)}
+    hosts, files = sorted({*before.hosts, *after.hosts}), after.files | before.files
+    made = {path: after.made.get(path, {}) | before.made.get(path, {}) for path in (*before.made, *after.made)}
+    return Receipt(hosts, after.mcp, files, list(entries.values()), made, after.decisions)
+
+
 def path_of(place: Place) -> Path:
     return place.root / OWN_FOLDER / ("installed-globally.json" if place.is_global else "installed.json")
 

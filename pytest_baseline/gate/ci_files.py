@@ -38,7 +38,7 @@ def save(start: str, files: Mapping[str, str]) -> None:
 
 
 def save_reports(start: str, files: Mapping[str, str]) -> None:
-    _write(Path(local.folder(str(Project.at(start).root)), "ci"), files)
+    _write(Path(local.subfolder(str(Project.at(start).root), "ci")), files)
 
 
 def install_commands(start: str) -> list[str]:

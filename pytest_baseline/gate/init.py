@@ -41,7 +41,7 @@ def init(start: str, request: Request, *, dry_run: bool = False, ask: Ask | None
         return _proposed(proposal, text, f"init would gate: {', '.join(t.name for t in proposal.tiers) or 'nothing'}")
     if not written.tiers:
         # Before the run, which may be refused: the protocol is where a wrong guess is corrected.
-        local.write(str(project.root / PROTOCOL), text, durable=True)
+        local.write(str(project.root / PROTOCOL), text, durable=True, root=str(project.root))
     if baseline:
         action = f'Check the tiers in {PROTOCOL}, then run `pytest-baseline update --reason "..."` to record them.'
         signal = _proposed(proposal, text, f"added tiers to {PROTOCOL}; {baseline.id} is unchanged")

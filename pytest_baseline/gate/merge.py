@@ -38,7 +38,7 @@ def merge(start: str) -> Signal:
     with baseline_file.unchanged_since(project.root, content) as unchanged:
         if not unchanged:
             raise GateError(f"{BASELINE} changed during the merge; try again")
-        local.write(str(project.root / BASELINE), merged, durable=True)
+        local.write(str(project.root / BASELINE), merged, durable=True, root=str(project.root))
     action = f"Mark {BASELINE} as resolved, as with `git add`, then run `pytest-baseline eval`."
     return signal | {"next_actions": [action]}
 

@@ -60,7 +60,8 @@ def observe(project: Project, baseline: Baseline, request: Request, *, confirm_f
 
             adopt(project, measuring, planned, all_due=not request.updating)
         else:
-            reused = _run(measuring, planned)
+            with tiers.turn_in_tree(workspace, planned, typed):
+                reused = _run(measuring, planned)
 
     after = scan(project)
     if not tree.changes_between(before, after):

@@ -40,7 +40,8 @@ def write(project: Project, baseline: Baseline, also: Callable[[], object] = lam
     content = baseline_file.serialize(baseline, project.baseline_text)
     with baseline_file.unchanged_since(project.root, project.baseline_text) as unchanged:
         if unchanged:
-            local.write(str(project.root / BASELINE), content, durable=True)
+            local.write(str(project.root / BASELINE), content, durable=True, root=str(project.root))
+            signals.written.set(baseline.id)
             also()
         return unchanged
 

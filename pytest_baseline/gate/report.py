@@ -35,7 +35,7 @@ def save(start: str, output: str | None, content: bytes) -> Path:
     """With no `output` it goes where it cannot make the verdict stale."""
     root = Project.at(start).root
     if output is None:
-        page = Path(local.folder(str(root)), PAGE)
+        page = Path(local.place(str(root), PAGE))
         local.write(str(page), content)
         return page
     path = Path(start, output)

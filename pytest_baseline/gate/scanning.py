@@ -21,7 +21,11 @@ def scan(project: Project) -> tree.Tree:
 
 
 def remember(project: Project, record: dict[str, Any], final: tree.Tree) -> None:
-    local.save(str(project.root), seal.NAME, {**record, "tree": final.id, "inside": inside(project, final)})
+    try:
+        local.save(str(project.root), seal.NAME, {**record, "tree": final.id, "inside": inside(project, final)})
+    except OSError:  # an earlier verdict on the same tree must not stand in for this one
+        local.discard(local.place(str(project.root), seal.NAME))
+        raise
 
 
 def inside(project: Project, final: tree.Tree) -> dict[str, Stamp] | None:

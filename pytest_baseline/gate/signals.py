@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import errno
 import sys
+from contextvars import ContextVar
 
 from ..model.errors import GateError
 from ..model.names import EXIT_CODES
@@ -15,6 +17,12 @@ if TYPE_CHECKING:
 Signal: TypeAlias = "dict[str, Any]"
 
 SCHEMA = 1
+# The baseline that this use case has written, which an error after that must not hide.
+written = ContextVar("written", default="")
+_REMEDIES = {
+    **dict.fromkeys((errno.ENOSPC, errno.EDQUOT, errno.EFBIG), "; make room, and try again"),
+    **dict.fromkeys((errno.EROFS, errno.EACCES), "; make it accessible and writable, or work in a copy that is"),
+}
 
 
 def blank(summary: str, **fields: Any) -> Signal:
@@ -42,6 +50,7 @@ def blank(summary: str, **fields: Any) -> Signal:
 
 def attempt(use_case: Callable[[], Signal], *, interruptible: bool = False) -> Signal:
     """The one error boundary. Only a bug shows a traceback, and nothing that goes wrong reads as a verdict."""
+    token = written.set("")
     try:
         return use_case()
     except GateError as error:
@@ -49,10 +58,18 @@ def attempt(use_case: Callable[[], Signal], *, interruptible: bool = False) -> S
     except KeyboardInterrupt:
         if interruptible:
             raise
-        summary = "interrupted; nothing was recorded"
+        summary = "interrupted" if written.get() else "interrupted; nothing was recorded"
     except OSError as error:
-        summary = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+        summary = f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error)
+        summary += _REMEDIES.get(error.errno or 0, "")
     except Exception as error:
         sys.excepthook(type(error), error, error.__traceback__)
         summary = f"a bug in pytest-baseline: {type(error).__name__}: {error}"
+    finally:
+        recorded = written.get()
+        written.reset(token)
+    if recorded:
+        return blank(
+            f"{recorded} was recorded, and then: {summary}", status="ERROR", updated=True, baseline_id=recorded
+        )
     return blank(summary, status="ERROR")

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from ..model import secrets
+from ..store import local
 
 HEAD_BYTES, TAIL_BYTES = 600, 1800
 _COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
@@ -35,13 +36,15 @@ def last_words(log: Path) -> str:
 
 def mask(log: Path, env: Mapping[str, str]) -> None:
     if values := [os.fsencode(value) for value in secrets.values(env)]:
-        masked = log.with_suffix(".part")
-        with log.open("rb") as source, masked.open("wb") as target:
-            while text := b"".join(source.readlines(1 << 20)):
-                for value in values:
-                    text = text.replace(value, secrets.MASK.encode())
-                target.write(text)
-        masked.replace(log)
+
+        def make(masked: str) -> None:
+            with log.open("rb") as source, open(masked, "wb") as target:
+                while text := b"".join(source.readlines(1 << 20)):
+                    for value in values:
+                        text = text.replace(value, secrets.MASK.encode())
+                    target.write(text)
+
+        local.replace(str(log), make)
 
 
 def place(log: Path) -> str:

@@ -9,7 +9,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,8 +19,15 @@ WINDOWS = sys.platform == "win32"
 GRACE_SECONDS = 2
 TICK_SECONDS = 0.1
 
-# Outlives the gate by a moment, however the gate dies, and takes the child's process group along.
-_WATCHDOG = 'read -r _ || kill -s KILL -- "-$0"'
+# Outlives the gate by a moment, however the gate dies, and takes the child's process group along. A gate that dies
+# without a last line also loses all that has its mark, which covers a child whose group it had not yet named.
+_WATCHDOG = """
+read -r group; read -r alive
+[ -z "$group" ] || kill -s KILL -- "-$group"
+[ -z "$alive" ] || exit
+sleep 0.1
+for file in $(grep -lsF "$0" /proc/[0-9]*/environ); do file=${file%/*}; kill -s KILL "${file##*/}"; done
+"""
 # Descendants inherit this variable, by which Linux still shows those that have left the family as daemons.
 _MARK = "BASELINE_PROCESS_ID"
 
@@ -56,7 +63,18 @@ class Process:
         self._started = self._ended = time.perf_counter()
         self._done = threading.Event()
         self._mark = os.urandom(8).hex()
-        with open(log or os.devnull, "wb") as output:
+        self._watchdog = None
+        with open(log or os.devnull, "wb") as output, ExitStack() as undo:
+            if not WINDOWS:
+                self._watchdog = subprocess.Popen(
+                    ["/bin/sh", "-c", _WATCHDOG, f"{_MARK}={self._mark}"],
+                    bufsize=0,
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.DEVNULL,
+                    stderr=subprocess.DEVNULL,
+                    start_new_session=True,
+                )
+                undo.enter_context(self._watchdog)
             self._child = subprocess.Popen(
                 command,
                 shell=isinstance(command, str),
@@ -68,15 +86,9 @@ class Process:
                 start_new_session=not WINDOWS,
                 pass_fds=passing,
             )
-        self._watchdog = None
-        if not WINDOWS:
-            self._watchdog = subprocess.Popen(
-                ["/bin/sh", "-c", _WATCHDOG, str(self._child.pid)],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
-                start_new_session=True,
-            )
+            undo.pop_all()
+        if self._watchdog and self._watchdog.stdin:
+            self._watchdog.stdin.write(b"%d\n" % self._child.pid)
         threading.Thread(target=self._reap, daemon=True).start()
 
     def _reap(self) -> None:
@@ -109,8 +121,8 @@ class Process:
         """Ends the process if it still runs, and whatever it left behind in its group."""
         if not self._done.is_set():
             self._end(signal.SIGINT)
-        if self._watchdog:
-            self._watchdog.communicate()
+        if self._watchdog and self._watchdog.returncode is None:
+            self._watchdog.communicate(b"alive\n")
 
     def _end(self, polite: signal.Signals) -> None:
         if WINDOWS:

@@ -15,6 +15,7 @@ from ..model.figures import CoverageScope
 from ..model.protocol import Tier
 from ..model.results import Results
 from ..probe.job import COUNTED, EXECUTED, RECORD, TOUCHED, Job
+from ..store import local
 from . import logs, standby
 from .process import Exit, Process
 from .record import Record
@@ -75,7 +76,10 @@ def run_pytest(
         keepers=keepers,
         in_order=keepers is not None,
         cache=os.path.relpath(
-            workspace.local(tier) / f"{tier.name}-{'statements' if keepers is None else 'lines'}.json", cwd
+            local.place(
+                str(workspace.local(tier).parent), f"{tier.name}-{'statements' if keepers is None else 'lines'}"
+            ),
+            cwd,
         ),
         tree=None if tree is None else os.path.relpath(tree, cwd) if tier.name in workspace.contained else str(tree),
         import_roots=list(import_roots),

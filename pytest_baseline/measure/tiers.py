@@ -6,7 +6,7 @@ import os
 import platform
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from dataclasses import replace
 
 from ..model.baseline import Marks
@@ -17,7 +17,7 @@ from ..model.snapshot import Problem, Snapshot, TierRun
 from ..store.tree import Tree
 from . import commands
 from .narrowing import Typed
-from .workspace import Workspace, machine
+from .workspace import RUN_ID, Workspace, machine
 
 
 def in_ci() -> bool:
@@ -55,6 +55,16 @@ def check_prerequisites(workspace: Workspace, tiers: list[Tier]) -> None:
             raise GateError(f"the tier {tier.name} runs in {tier.cwd}, which is no folder; correct cwd in {PROTOCOL}")
         if tier.requires and (step := commands.run(workspace, tier, "requires")).failed:
             raise GateError(f"the tier {tier.name} cannot run here: {step.account()}; provide what it requires")
+
+
+def turn_in_tree(workspace: Workspace, tiers: list[Tier], typed: Typed) -> AbstractContextManager[object]:
+    """Two gates would overwrite each other's builds and reports. Shards are meant to run side by side, though, and a
+    gate that a tier's command starts must not wait for its own parent."""
+    if typed.shard or RUN_ID in os.environ or not any(t.build or t.test or t.lint or t.setup for t in tiers):
+        return nullcontext()
+    from .exclusive import alone_in_tree
+
+    return alone_in_tree(workspace)
 
 
 @contextmanager

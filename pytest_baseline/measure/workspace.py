@@ -13,6 +13,7 @@ from pathlib import Path
 from ..model.inventory import digest
 from ..model.protocol import Tier
 from ..store import local
+from ..store.leftovers import RUNS, sweep
 from ..vcs.interface import Repository
 from .process import inherited
 
@@ -49,6 +50,7 @@ class Workspace:
     def __exit__(self, *error: object) -> None:
         for folder in self._folders:
             shutil.rmtree(folder, ignore_errors=True)
+        sweep(str(self.root))
 
     def local(self, tier: Tier) -> Path:
         """The `.baseline/` that the tier's processes can see: a container may mount only the tier's folder."""
@@ -56,7 +58,7 @@ class Workspace:
 
     def folder(self, tier: Tier) -> Path:
         """A new folder for the probe's files."""
-        folder = self.local(tier) / "runs" / f"{self.run_id}-{len(self._folders)}"
+        folder = Path(local.subfolder(str(self.local(tier).parent), RUNS), f"{self.run_id}-{len(self._folders)}")
         self._folders.append(folder)
         folder.mkdir(parents=True)
         return folder
@@ -71,9 +73,7 @@ class Workspace:
         return self._folders[-1]
 
     def log(self, tier: Tier, step: str) -> Path:
-        folder = Path(local.folder(str(self.root))) / "logs"
-        folder.mkdir(exist_ok=True)
-        return folder / f"{tier.name}-{step}.log"
+        return Path(local.place(str(self.root), "logs", f"{tier.name}-{step}.log"))
 
     def environment(self, tier: Tier) -> Mapping[str, str]:
         env = inherited()

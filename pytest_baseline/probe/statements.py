@@ -57,7 +57,8 @@ class Statements:
         self._used: dict[str, Any] = {}
         try:
             with open(cache, "rb") as file:
-                self._cache: dict[str, Any] = json.load(file)
+                checksum, _, content = file.read().partition(b"\n")
+            self._cache: dict[str, Any] = json.loads(content) if checksum == _digest(content).encode() else {}
         except (OSError, ValueError):
             self._cache = {}
 
@@ -76,9 +77,9 @@ class Statements:
         return Tally(*self._used[key][1]) if self._used[key][1] else None
 
     def save(self) -> None:
-        part = f"{self._cache_path}.{os.getpid()}"
-        with open(part, "w", encoding="ascii") as file:
-            file.write(json.dumps(self._used))
+        part, content = f"{self._cache_path}.{os.urandom(4).hex()}.part", json.dumps(self._used).encode()
+        with open(part, "wb") as file:
+            file.write(_digest(content).encode() + b"\n" + content)
         os.replace(part, self._cache_path)
 
     def _key(self, path: str) -> str:

@@ -32,7 +32,8 @@ def save(root: Path, records: Iterable[Acceptance]) -> None:
     for record in records:
         (root / ACCEPTED).mkdir(exist_ok=True)
         lines = [f"{key} = {_value(value)}\n" for key, value in record._asdict().items() if value not in ("", None)]
-        local.write(str(root / ACCEPTED / _name(record)), "".join(lines).encode(errors="replace"), durable=True)
+        content = "".join(lines).encode(errors="replace")
+        local.write(str(root / ACCEPTED / _name(record)), content, durable=True, root=str(root))
 
 
 def delete(root: Path, names: Iterable[str]) -> None:

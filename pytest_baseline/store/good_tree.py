@@ -58,7 +58,8 @@ class Store:
         for row in self._sql.execute("SELECT content, mode FROM copies WHERE digest = ?", (digest,)).fetchall():
             if digest_of((copy := Version(*row)).content, executable=copy.executable) == digest:
                 return copy
-            self._drop([digest])  # so that the next PROCEED copies it again
+            self._drop([digest])
+            self._sql.execute("UPDATE tree SET key = ''")  # so that the next PROCEED copies it again
         return None
 
     def save(

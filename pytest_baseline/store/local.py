@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import marshal
 import os
 import stat
@@ -63,18 +64,18 @@ def write(path: str, content: bytes, *, durable: bool = False, mode: int = 0o666
 
 def replace(path: str, make: Callable[[str], None], *, root: str = "") -> None:
     """With a `root`, the file is made in its `.baseline/`, so that a killed gate leaves nothing to commit."""
-    part = _beside(path)
-    if root and os.stat(own := folder(root)).st_dev == os.stat(os.path.dirname(path)).st_dev:
-        part = os.path.join(own, os.path.basename(part))
+    part = _beside(os.path.join(folder(root), os.path.basename(path)) if root else path)
     try:
         make(part)
         os.replace(part, path)
     except BaseException as error:
         if os.path.lexists(part):
             os.unlink(part)
-        if isinstance(error, OSError):
+        if not isinstance(error, OSError):
+            raise
+        if not (root and error.errno == errno.EXDEV):
             raise OSError(error.errno, error.strerror, path) from None
-        raise
+        replace(path, make)
 
 
 def create(path: str, content: bytes, *, durable: bool, mode: int) -> None:

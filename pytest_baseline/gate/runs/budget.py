@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import _thread
-import os
 import signal
 import threading
 from collections.abc import Iterator
@@ -31,7 +30,7 @@ def turn(root: str, seconds: float) -> Iterator[None]:
     watcher = threading.Thread(target=watch, daemon=True)
     watcher.start()
     try:
-        with FileLock(os.path.join(local.folder(root), "stop-lock")):
+        with FileLock(local.place(root, "stop-lock")):
             yield
     finally:
         done.set()
