@@ -54,7 +54,8 @@ def _lines(signal: Signal, width: int = 0) -> Iterator[Line]:
     colour = _COLOURS.get(decision, "red" if signal["status"] == "ERROR" else "cyan")
     yield [(label, f"bold {colour}"), (f"  {signal['summary']}", "bold"), ("  (cached)" * signal["cached"], "dim")]
     for index, violation in enumerate(violations[:MOST_FINDINGS]):
-        yield from _finding(violation, width, detailed=index < MOST_DETAILS)
+        repeats = violation["old"] and any(_versions(violation) == _versions(other) for other in violations[:index])
+        yield from _finding(violation, width, detailed=index < MOST_DETAILS and not repeats)
     if len(violations) > MOST_FINDINGS:
         yield [(f"  and {len(violations) - MOST_FINDINGS:,} more; --json lists them all", "dim")]
     if "task" in signal:
@@ -85,6 +86,10 @@ def _task(task: dict[str, Any]) -> Iterator[Line]:
         state = (f"  {row['state']:5}", {"met": "green", "unmet": "red"}.get(row["state"], "yellow"))
         yield [state, (f"  {row['name']:{width}}", "bold"), (f"  {row['evidence'][:WIDEST]}", "")]
     yield [(f"  {size(task['scope'])}", "dim")]
+
+
+def _versions(violation: dict[str, Any]) -> tuple[str, str]:
+    return violation["old"].strip(), violation["new"].strip()
 
 
 def _finding(violation: dict[str, Any], width: int, *, detailed: bool) -> Iterator[Line]:

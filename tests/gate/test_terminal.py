@@ -1,4 +1,5 @@
 import io
+from dataclasses import replace
 
 import pytest
 from rules.situations import protocol
@@ -40,6 +41,11 @@ def test_the_decision_the_findings_and_the_next_step():
         "  test_failed  unit  t.py::test_a[1]  assert 1 == 2",
         "Next: pytest t.py::test_a",
     ]
+
+
+def test_two_findings_about_one_edit_show_it_once():
+    bent = Finding("expectation_changed", "unit", "t.py::test_a", "", "REVIEW", old="a == 1", new="a != 1")
+    assert shown(io.StringIO(), bent, replace(bent, metric="test_weakened")).count("+ a != 1") == 1
 
 
 def test_colour_is_for_terminals_that_want_it(monkeypatch):
