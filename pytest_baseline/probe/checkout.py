@@ -53,6 +53,8 @@ def differences(copy: str, own: str, modules: Mapping[str, str]) -> Iterator[str
         counterpart = own + file[len(copy) :]
         if "__pycache__" in file or os.path.basename(file) in _GENERATED_AT_INSTALL:
             continue
+        if not os.path.exists(file):  # on a remote worker's machine
+            continue
         if os.path.isfile(counterpart):
             if not file.endswith((".so", ".pyd")) and _content(file) != _content(counterpart):
                 yield counterpart

@@ -61,7 +61,7 @@ class Probe:
     @pytest.hookimpl(optionalhook=True)
     def pytest_testnodedown(self, node: Any) -> None:
         if seen := getattr(node, "workeroutput", {}).get(OUTPUT):
-            self.from_workers.append(json.loads(seen))
+            self.from_workers.append(_brought_home(json.loads(seen), self.cwd))
 
     @pytest.hookimpl(trylast=True)
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
@@ -89,6 +89,7 @@ class Probe:
         touched = self.touches.stop() if self.touches else None
         executed = self.tracing.stop(pytest_cov) if self.tracing else Executed()
         return {
+            "folder": os.path.join(self.cwd, ""),
             "executed": vars(executed),
             "modules": self.inputs.modules(self.tracing.packages if self.tracing else frozenset()),
             "inputs": self.inputs.read(self.config),
@@ -96,6 +97,16 @@ class Probe:
             "suite": self.shard.suite if self.shard else "",
             "cut": bool(self.selection and self.selection.cut),
         }
+
+
+def _brought_home(seen: dict[str, Any], cwd: str) -> dict[str, Any]:
+    """A remote worker names the files of its own checkout."""
+
+    def home(path: str) -> str:
+        return os.path.join(cwd, path.removeprefix(seen["folder"]))
+
+    executed = {kind: {home(path): each for path, each in files.items()} for kind, files in seen["executed"].items()}
+    return seen | {"executed": executed}
 
 
 def share(job: Job) -> str:

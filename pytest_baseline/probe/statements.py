@@ -106,7 +106,7 @@ class Statements:
 
         missed = analysis.missing_branch_arcs() if run.has_arcs() else {}
         return Tally(
-            sorted(analysis.executed),
+            sorted(analysis.executed & analysis.statements),  # coverage.py 7.10 counts excluded lines as executed
             sorted(analysis.missing),
             analysis.numbers.n_branches,
             [[line, target] for line, targets in missed.items() for target in targets],

@@ -5,7 +5,7 @@ import shutil
 import sys
 
 import pytest
-from harness import BASELINE, FEE_TESTS, FEES, PROTOCOL, findings, metrics
+from harness import BASELINE, CONFTEST, FEE_TESTS, FEES, PROTOCOL, findings, metrics
 
 
 def save(project, *shards):
@@ -192,3 +192,26 @@ def test_a_remote_worker_with_other_code_is_a_wrong_checkout(gated, tmp_path):
     gated.use_plugins()
     signal = gated.gate_in_pytest("--baseline-eval", "--dist=load", f"--tx=popen//chdir={remote.root}")
     assert findings(signal) == [("wrong_checkout", FEES)]
+
+
+HIDE_THE_REMOTE = """
+
+def pytest_unconfigure(config):  # pragma: no cover
+    if config.pluginmanager.has_plugin("dsession"):
+        config.rootpath.with_name("remote").rename(config.rootpath.with_name("remote-gone"))
+"""
+
+
+def test_a_workers_checkout_need_not_be_visible_to_the_gate(project, tmp_path):
+    project.write("rounding.py", "def cents(amount):\n    return round(amount, 2)\n")
+    project.write(
+        "tests/test_cents.py", "from rounding import cents\n\n\ndef test_cents():\n    assert cents(1) == 1\n"
+    )
+    project.append("pyproject.toml", '\n[tool.coverage.run]\nsource = ["library", "rounding", "tests"]\n')
+    project.append(CONFTEST, HIDE_THE_REMOTE)
+    alone = project.init()
+    remote = project.copy(tmp_path / "remote")
+    project.use_plugins()
+    signal = project.gate_in_pytest("--baseline-eval", "--dist=load", f"--tx=popen//chdir={remote.root}")
+    assert (tmp_path / "remote-gone").exists()
+    assert outcome(signal) == outcome(alone)
