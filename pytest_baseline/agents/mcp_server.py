@@ -3,9 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import json
-import subprocess
-import sys
 from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated, Any
@@ -15,8 +12,8 @@ from mcp.server.mcpserver.exceptions import ToolError
 from pydantic import Field
 
 from ..gate.installing import root_of
-from ..gate.interpreter import ARGUMENTS, own_interpreter
 from ..render.task_words import changes
+from .mcp_children import Children
 from .parts import NAME
 
 MOST_FINDINGS = 30
@@ -27,14 +24,14 @@ _INSTRUCTIONS = (
     "While there is a task, the work is done only when `task_done` says so."
 )
 _BRIEF = ("id", "severity", "metric", "tier", "subject", "baseline", "current")
-_HEARTBEAT_SECONDS = 10
 
 Folder = Annotated[str, Field(description="Only for a working tree inside the one that the server was started in.")]
+Affected = Annotated[bool, Field(description="Run only the tests that the edits reach: between edits, not to finish.")]
 
 
 def server(top: Path) -> MCPServer:
     tools = MCPServer(NAME, instructions=_INSTRUCTIONS, version=version(NAME), log_level="WARNING")
-    turn = asyncio.Lock()
+    turn, children = asyncio.Lock(), Children(root_of(str(top)))
     findings: dict[str, dict[str, Any]] = {}  # of the last verdict, which outlive the edit that makes it stale
 
     async def gate(command: str, folder: str, context: Context, *options: str) -> dict[str, Any]:
@@ -43,7 +40,7 @@ def server(top: Path) -> MCPServer:
             raise ToolError(f"{folder} is no folder inside {top}")
         root = root_of(str(start))
         async with turn:
-            signal = await _run(root, command, context, options)
+            signal = await children.run(root, command, options, context)
         if signal["status"] == "ERROR":
             raise ToolError(signal["summary"])
         rows = signal["violations"]
@@ -51,6 +48,8 @@ def server(top: Path) -> MCPServer:
             findings.clear()
             findings.update((row["id"], row) for row in rows)
         signal.pop("untested", None)
+        for tier in signal["tiers"].values():
+            tier.pop("affected", None)  # the notes sum it up
         if task := signal.get("task"):
             task["changes"] = [
                 row | {"reaches": (row["reaches"] or [])[:5] or row["reaches"]} for row in changes(task)[:MOST_FINDINGS]
@@ -59,9 +58,9 @@ def server(top: Path) -> MCPServer:
         return signal | {"root": str(root), "violations": brief, "violations_left_out": len(rows) - len(brief)}
 
     @tools.tool()
-    async def check(context: Context, folder: Folder = ".") -> dict[str, Any]:
+    async def check(context: Context, folder: Folder = ".", affected: Affected = False) -> dict[str, Any]:
         """Did this change make the project worse? Runs the tests, unless nothing changed since the last verdict."""
-        return await gate("check", folder, context)
+        return await gate("check", folder, context, *["--affected"] * affected)
 
     @tools.tool(name="eval")
     async def evaluate(context: Context, folder: Folder = ".") -> dict[str, Any]:
@@ -114,30 +113,3 @@ def server(top: Path) -> MCPServer:
         return findings[id]
 
     return tools
-
-
-async def _run(root: Path, command: str, context: Context, options: tuple[str, ...]) -> dict[str, Any]:
-    """In a child, so that neither the gate nor the tests can touch the protocol's streams."""
-    python = own_interpreter(str(root)) or sys.executable
-    child = await asyncio.create_subprocess_exec(
-        python,
-        *ARGUMENTS,
-        *command.split(),
-        "--json",
-        *options,
-        cwd=root,
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-    )
-    output, waited = asyncio.ensure_future(child.communicate()), 0
-    try:
-        while not (await asyncio.wait([output], timeout=_HEARTBEAT_SECONDS))[0]:
-            waited += _HEARTBEAT_SECONDS
-            await context.report_progress(waited, message=f"{command} is still running")
-    finally:
-        if child.returncode is None:
-            child.terminate()  # the call was cancelled; the gate then ends its tests and runs their teardown
-    try:
-        return dict(json.loads(output.result()[0]))
-    except ValueError:
-        raise ToolError(f"{python} exited with {child.returncode} and gave no signal; run `{NAME} doctor`") from None

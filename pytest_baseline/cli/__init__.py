@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import sys
 
+from ..model.names import WARM
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..gate.signals import Signal
@@ -27,7 +29,6 @@ COMMANDS = {
     "mcp": "serve the gate over MCP on stdio",
     "doctor": "diagnose the set-up",
 }
-WARM = "--warm"  # start, and read the arguments from stdin later
 
 
 def main(argv: list[str] | None = None) -> int:

@@ -3,12 +3,27 @@
 from __future__ import annotations
 
 import json
+import os
+import select
 import sys
 
-from ..gate.warmth import warm_up
-from . import check, parsing  # noqa: F401 (loaded while there is time)
+from ..gate.interpreter import ARGUMENTS
 
 
 def awaited_arguments() -> list[str]:
-    warm_up(".")
-    return list(json.loads(sys.stdin.read() or sys.exit()))
+    """They come on stdin, as JSON. With none, the process ends."""
+    installed = _installed()
+    # Windows cannot look at a pipe without waiting.
+    if os.name != "nt" and not select.select([sys.stdin], [], [], 0)[0]:
+        from ..gate.warmth import warm_up
+        from . import check, parsing  # noqa: F401 (loaded while there is time)
+
+        warm_up(".")
+    arguments: list[str] = json.loads(sys.stdin.read() or sys.exit())
+    if _installed() != installed:  # the gate itself may have been upgraded
+        os.execv(sys.executable, [sys.executable, *ARGUMENTS, *arguments])
+    return arguments
+
+
+def _installed() -> list[int]:
+    return [os.stat(path).st_ctime_ns for path in sys.path if path.endswith("-packages") and os.path.exists(path)]

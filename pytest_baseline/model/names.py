@@ -20,3 +20,4 @@ GIT_HOOK_VARIABLES = (
     "GIT_GLOB_PATHSPECS",
     "GIT_ICASE_PATHSPECS",
 )
+WARM = "--warm"  # the argument of a gate that starts now, and reads its real arguments from stdin later

@@ -40,13 +40,15 @@ def test_a_client_sees_a_regression_and_cannot_accept_it(gated):
 
         tools = {tool.name: set(tool.input_schema["properties"]) for tool in (await client.list_tools()).tools}
         assert {"goal", "tests"} < tools.pop("task_start")
-        by_folder = ("check", "eval", "status", "task_status", "task_done")
-        assert tools == {name: {"folder"} for name in by_folder} | {"finding": {"id"}}
+        by_folder = ("eval", "status", "task_status", "task_done")
+        assert tools == {name: {"folder"} for name in by_folder} | {"check": {"folder", "affected"}, "finding": {"id"}}
         assert (await call("status"))["decision"] is None
         assert (await call("check"))["decision"] == "PROCEED"
         assert (await call("check", folder="library"))["cached"]
 
         gated.break_the_cap()
+        partial = await call("check", affected=True)
+        assert (partial["decision"], partial["partial"]) == ("STOP", True)
         stop = await call("eval")
         (violation,) = stop["violations"]
         assert (stop["decision"], violation["subject"]) == ("STOP", "tests/test_fees.py::test_fee_is_capped")

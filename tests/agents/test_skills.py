@@ -63,7 +63,8 @@ def test_every_command_in_the_skills_does_what_they_say(project):
 
     project.replace(FEE_TESTS, "def test_fee_is_capped", "def unused")
     assert not follow("status")["fresh"]
-    review = follow("check")
+    assert follow("check --affected")["partial"]
+    review = follow("check --json")
     assert (review["decision"], review["exit_code"]) == ("REVIEW", 10)
     for violation in review["violations"]:
         accepted = follow("accept", FINDING=violation["id"])
@@ -72,7 +73,7 @@ def test_every_command_in_the_skills_does_what_they_say(project):
     project.cli("hook", "start", "--host", "claude", input='{"session_id": "s"}')
     project.append(FEE_TESTS, "\n\ndef test_red():\n    assert 1 == 2\n")
     assert follow("hook expect-fail", TEST=f"{FEE_TESTS}::test_red")["exit_code"] == 0
-    assert follow("check")["decision"] == "STOP"
+    assert follow("check --json")["decision"] == "STOP"
     assert follow("update")["baseline_id"] == "BL-002"
 
     known = f"{FEE_TESTS}::test_red"
