@@ -21,7 +21,7 @@ BASELINE, PROTOCOL = "testing-baseline.xml", "testing-protocol.md"
 # A commit that touches only these leaves the baseline as it would be recorded again.
 INERT = re.compile(r"(docs|\.github|\.devcontainer|requirements)/.*|[^/]*\.(md|rst|lock|ya?ml)")
 # Under CI the gate never moves the baseline by itself. The path stands in for an editable install.
-ENVIRONMENT = {"CI": "true", "PYTHONPATH": "src", "GIT_CONFIG_GLOBAL": os.devnull}
+ENVIRONMENT = {"CI": "true", "PYTHONPATH": "src", "GIT_CONFIG_GLOBAL": os.devnull, "PYTHONDONTWRITEBYTECODE": ""}
 
 
 def run(tree, *command):

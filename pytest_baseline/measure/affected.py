@@ -10,7 +10,6 @@ from typing import Any
 from ..analysis.impact.choice import Choice, choose
 from ..analysis.impact.outline import Outline, Unit, outline
 from ..analysis.impact.touch_map import TouchMap, mask
-from ..detect.python import source_of
 from ..model.baseline import Marks
 from ..model.change import Kind
 from ..model.protocol import Tier
@@ -20,7 +19,7 @@ from ..store import local, plain, seal
 from ..store.tree import LITTER, Tree, is_gate_file
 from .narrowing import Typed
 from .pytest_run import Main, PytestRun, run_pytest
-from .pytest_tier import as_tier_run
+from .pytest_tier import as_tier_run, inferred_source
 from .surroundings import inherit, surroundings
 from .workspace import Workspace
 
@@ -51,7 +50,7 @@ def measure_affected(workspace: Workspace, tier: Tier, run: TierRun, marks: Mark
         inherit(workspace, state["surroundings"])
 
     keepers = {path: _keepers(each) for path, each in new.items()}
-    main = Main(source_of(workspace.files, tier.cwd), marks.scope, coverage=earlier is None, keepers=keepers)
+    main = Main(inferred_source(workspace, tier, marks), marks.scope, coverage=earlier is None, keepers=keepers)
     reasons = _reasons(choice, tier, earlier, touches)
     done = (
         run_pytest(workspace, tier, select=list(reasons) if earlier else None, main=main)
