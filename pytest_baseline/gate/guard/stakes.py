@@ -7,13 +7,14 @@ import re
 from functools import cached_property
 
 from ...model.names import ACCEPTED, BASELINE, PROTOCOL
+from ...vcs import git_glance
 from ...vcs.roots import MARKERS
 from .guarded import Guarded
 from .position import UNKNOWN, Position, under
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
 
     from ...vcs.interface import Repository
 
@@ -21,6 +22,7 @@ HISTORIES = {marker for markers in MARKERS.values() for marker in markers}
 # These are no one's work, even in a project that forgot to ignore them.
 CACHES = {"__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".tox", ".nox", ".venv", "node_modules"}
 _LEFTOVERS = (".pyc", ".pyo", ".orig", ".rej", ".DS_Store", ".egg-info", ".coverage")
+_MOST_GLANCES = 10  # each starts a process, where the adapter answers for all paths at once
 _PATCHED = r"(?m)^(?:\*\*\* (?:(?:Add|Update|Delete) File|Move to): |(?:---|\+\+\+) (?:[ab]/)?|rename \w+ )([^\t\r\n]+)"
 
 
@@ -29,6 +31,8 @@ class Concern(Exception):
 
 
 class Stakes(Position):
+    _glances = 0
+
     def change(self, name: str, *, through_link: bool = True) -> None:
         path = self.path(name)
         if UNKNOWN in path:
@@ -57,7 +61,7 @@ class Stakes(Position):
         self.change(name, through_link=False)
         if path in self.swept:
             self.wipe(name)
-        elif under(path, self.root) and os.path.isfile(path):
+        elif under(path, self.root) and os.path.isfile(path) and not self._shows(git_glance.is_unmodified, path):
             revision = self._repository.revision()
             if revision and self._repository.changed(revision).get(self._shown(path)) == "modified":
                 raise Concern(f"delete {self._shown(path)}, which has uncommitted changes")
@@ -83,9 +87,15 @@ class Stakes(Position):
             return
         if shown.partition("/")[0] in HISTORIES and not shown.endswith(".lock"):
             raise Concern(f"delete source control's own files ({shown})")
+        if self._shows(git_glance.is_ignored, path):
+            return
         files = (file for file in self._files if f"{file}/".startswith(f"{shown}/"))
         if not all(self._is_disposable(os.path.join(self.root, file)) for file in files):
             raise Concern(f"delete {shown}, which is not ignored and may hold uncommitted work")
+
+    def _shows(self, glance: Callable[[str, str], bool], path: str) -> bool:
+        self._glances += 1
+        return self._glances <= _MOST_GLANCES and glance(self.root, path)
 
     def _is_disposable(self, path: str) -> bool:
         parts = self._shown(path).split("/") if under(path, self.root) else [os.path.basename(path)]

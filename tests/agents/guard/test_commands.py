@@ -142,3 +142,28 @@ def test_a_patch_on_disk_is_read(shop):
     shop.write("build/a.diff", "--- a/testing-protocol.md\t2020\r\n+++ b/testing-protocol.md\r\n")
     for command in ("git apply build/a.diff", "patch -p1 < build/a.diff", "cat build/a.diff | patch -p1"):
         assert "the protocol" in concern(shop.root, command)
+
+
+def test_work_in_a_nested_repository_counts(shop):
+    inner = Project(shop.root / "vendor")
+    inner.write("lib/a.py", "committed")
+    inner.git("init", "-q")
+    inner.commit()
+    shop.commit()
+    assert not concern(shop.root, "rm vendor/lib/a.py")
+    inner.write("lib/a.py", "changed")
+    assert "delete vendor/lib" in concern(shop.root, "rm -rf vendor/lib")
+    assert "uncommitted changes" in concern(shop.root, "rm vendor/lib/a.py")
+
+
+def test_many_ignored_files_may_go_at_once(shop):
+    for number in range(30):
+        shop.write(f"notes/{number}.log", "")
+    assert not concern(shop.root, "find notes -name '*.log' -delete")
+    assert "delete notes/plan.md" in concern(shop.root, "rm -rf notes/*")
+
+
+def test_without_source_control_the_ignore_file_still_tells_output_from_work(shop):
+    shutil.rmtree(shop.root / ".git")
+    assert "delete notes" in concern(shop.root, "rm -rf notes")
+    assert not concern(shop.root, "rm -rf build debug.log; rm debug.py")
