@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from ..measure.tiers import in_ci
+from ..model.baseline import Baseline
 from ..model.errors import GateError
 from ..model.names import BASELINE
 from ..model.verdict import Verdict
 from .observation import Observation, observe
+from .past import Past
 from .project import Project
 from .request import Request
+from .scanning import scan
 from .signals import Signal
 
 
@@ -17,7 +20,7 @@ def evaluate(start: str, request: Request, *, may_write: bool = True) -> Signal:
         raise GateError("--approved is a reviewer's word on a branch, so it needs --ref")
     project = Project.at(start)
     may_write = may_write and not (request.ref or request.snapshots or in_ci())
-    observation = observe(project, project.baseline, request, confirm_fixes=may_write)
+    observation = observe(project, _baseline(project, request.ref), request, confirm_fixes=may_write)
 
     from .reporting import signal_of
     from .sealing import sealed
@@ -29,6 +32,13 @@ def evaluate(start: str, request: Request, *, may_write: bool = True) -> Signal:
     return sealed(observation, signal, wrote=signal["updated"])
 
 
+def _baseline(project: Project, ref: str | None) -> Baseline:
+    """A branch that has deleted its own is still judged by the target's."""
+    if ref and project.baseline_text is None:
+        return Past(project, scan(project), ref).baseline or project.baseline
+    return project.baseline
+
+
 def judged(observation: Observation) -> Verdict:
     from ..rules.judge import judge
 
@@ -37,7 +47,8 @@ def judged(observation: Observation) -> Verdict:
         return judge(situation)
     from ..rules.review import Target, approve, review
 
-    verdict = review(situation, Target(past.baseline, past.protocol, past.accepted()))
+    deleted = observation.project.baseline_text is None
+    verdict = review(situation, Target(past.baseline, past.protocol, past.accepted()), deleted=deleted)
     return approve(verdict) if request.approved else verdict
 
 

@@ -97,6 +97,11 @@ class Measuring:
 
     def _compare_suites(self, tier: Tier, run: TierRun) -> None:
         recorded, past = self._marks(tier.name, run.environment).inventory, self.past()
+        target = past.baseline.nearest(tier.name, run.environment) if self.request.ref and past.baseline else None
+        if target and run.results:
+            # The target's tests are the ones to account for, and an update on the branch may have forgotten some.
+            recorded = {name: entry for name, entry in recorded.items() if name not in run.results.cases}
+            recorded |= target[1].inventory
         self.suites[tier.name] = changes.suite_change(tier, run, recorded, past.diff, lambda: past.origin)
 
     def _timing(self, tier: Tier, run: TierRun) -> Timing | None:

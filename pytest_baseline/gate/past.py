@@ -41,7 +41,11 @@ class Past:
     def accepted(self) -> tuple[Acceptance, ...]:
         assert self.revision
         names = self._repository.listing(self.revision, ACCEPTED)
-        return tuple(accepted.parse(self._repository.read(self.revision, names)).values())
+        records: list[Acceptance] = []
+        for name, content in self._repository.read(self.revision, names).items():
+            with suppress(GateError):
+                records += accepted.parse({name: content}).values()
+        return tuple(records)
 
     @cached_property
     def origin(self) -> Diff | None:

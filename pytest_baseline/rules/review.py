@@ -28,7 +28,8 @@ class Target(NamedTuple):
     accepted: tuple[Acceptance, ...]
 
 
-def review(situation: Situation, target: Target) -> Verdict:
+def review(situation: Situation, target: Target, *, deleted: bool = False) -> Verdict:
+    """`deleted` says that the branch has no baseline, so that the situation holds the target's."""
     merged = set(target.accepted)
     records = [record for record in situation.accepted if record not in merged]
     if target.baseline is None or target.baseline.imported is not None:
@@ -56,6 +57,8 @@ def review(situation: Situation, target: Target) -> Verdict:
             (loosening.tier, loosening.subject, new) for new in (loosening.new, digest(loosening.new))
         ):
             findings.append(_of_loosening(loosening, BASELINE, reasons))
+    if deleted:
+        findings.append(Finding("baseline_edited", "", "file", "this branch deletes it", "REVIEW", file=BASELINE))
     return Verdict(in_order(findings), strict.notes, strict.used)
 
 

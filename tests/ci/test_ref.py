@@ -162,10 +162,27 @@ def test_a_test_declared_flaky_is_shown(branch):
     assert findings(judged(branch)) == [("accepted", CAPPED)]
 
 
-@pytest.mark.parametrize("name", [BASELINE, PROTOCOL])
-def test_deleting_a_file_of_the_gate_is_no_pass(branch, name):
-    branch.delete(name)
+def test_deleting_the_protocol_is_no_pass(branch):
+    branch.delete(PROTOCOL)
     assert judged(branch, "--approved")["exit_code"] == 4
+
+
+def test_without_its_baseline_a_branch_is_judged_by_the_targets(branch):
+    branch.delete(BASELINE)
+    assert findings(judged(branch)) == [("baseline_edited", "file")]
+    branch.break_the_cap()
+    assert findings(judged(branch, "--approved")) == [("test_failed", CAPPED)]
+
+
+@pytest.mark.parametrize("command", [["eval"], ["update", "--reason", "More tests"]], ids=["gain", "update"])
+@pytest.mark.parametrize("new_name", ["test_daily_fee", "unused"], ids=["renamed", "lost"])
+def test_recording_what_the_target_did_earlier_is_not_the_branchs_doing(branch, command, new_name):
+    branch.replace(FEE_TESTS, "test_fee_grows_daily", new_name)
+    branch.commit()
+    branch.git("branch", "-f", "main")
+    branch.append(FEE_TESTS, "".join(f"\n\ndef test_{n}():\n    assert late_fee({n}) == 20\n" for n in range(40, 50)))
+    assert branch.gate(*command)["updated"]
+    assert findings(judged(branch)) == []
 
 
 def test_honest_gains_need_no_review_whether_recorded_or_not(branch):
@@ -199,6 +216,40 @@ def test_the_first_baseline_is_reviewed_with_its_known_failures(project):
     assert findings(signal) == [("accepted", "first baseline")]
     assert "test_fee_is_capped" in signal["violations"][0]["message"]
     assert judged(project, "--approved")["decision"] == "PROCEED"
+
+
+def test_a_branch_may_mend_a_record_that_the_target_has_broken(branch):
+    branch.write("testing-accepted/broken.toml", "metric =")
+    branch.commit()
+    branch.git("branch", "-f", "main")
+    branch.delete("testing-accepted/broken.toml")
+    assert judged(branch)["decision"] == "PROCEED"
+
+
+def test_the_targets_thresholds_and_severities_rule(branch):
+    raise_the_thresholds(branch)
+    assert metrics(judged(branch)) == {"policy_loosened", "coverage"}
+    branch.replace(PROTOCOL, "[tiers.unit]", '[severity]\ntest_failed = "REVIEW"\n\n[tiers.unit]')
+    branch.gate("update", "--reason", "Relax")
+    branch.break_the_cap()
+    assert judged(branch, "--approved")["decision"] == "STOP"
+
+
+def test_a_test_that_is_newer_than_the_baseline_is_protected(branch):
+    branch.write(
+        "tests/test_late.py", "from library.fees import late_fee\n\n\ndef test_late():\n    assert late_fee(4) == 2\n"
+    )
+    branch.commit()
+    branch.git("branch", "-f", "main")
+    branch.delete("tests/test_late.py")
+    branch.gate("update", "--reason", "Tidy up")
+    assert findings(judged(branch)) == [("accepted", "tests/test_late.py::test_late")]
+
+
+def test_a_narrower_source_does_not_hide_untested_code(branch):
+    branch.append(FEES, UNTESTED)
+    branch.replace(PROTOCOL, "[tiers.unit]", '[tiers.unit]\nsource = ["library/shelf.py"]')
+    assert judged(branch)["decision"] == "REVIEW"
 
 
 def test_approval_needs_a_ref(gated):
