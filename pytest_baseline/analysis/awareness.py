@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from ..model.change import Diff, Spot
@@ -43,9 +43,13 @@ class _Question(NamedTuple):
     code: str  # a digest of the statement
 
 
-def find(diff: Diff, product: Sequence[str]) -> tuple[Spot, ...]:
-    """`product` holds the changed product paths."""
-    asked = list(_questions(diff, diff.new, diff.files, product))
+def is_silent(diff: Diff, path: str) -> bool:
+    return not any(_questions(diff, diff.new, diff.files, [path]))
+
+
+def find(diff: Diff, product: Sequence[str], silent: Collection[str] = ()) -> tuple[Spot, ...]:
+    """`product` holds the changed product paths, and `silent` those of them that are known to ask nothing."""
+    asked = list(_questions(diff, diff.new, diff.files, [path for path in product if path not in silent]))
     if not asked:
         return ()
     known = pair(

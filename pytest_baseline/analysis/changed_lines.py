@@ -12,7 +12,7 @@ from ..model.change import Diff
 from .lexing import code_lines, squeezed
 from .pairing import pair
 from .sides import is_test_path
-from .syntax import clauses, fingerprint, header, parse
+from .syntax import clauses, descendants, fingerprint, header, parse
 
 _LONGEST_WRAP = 24  # lines that a formatter may spread one line over
 
@@ -88,4 +88,4 @@ def _units(read: Callable[[str], bytes | None], paths: Sequence[str]) -> list[_U
 
 
 def _lines(statement: ast.AST) -> tuple[int, ...]:
-    return tuple({node.lineno for node in ast.walk(statement) if hasattr(node, "lineno")})
+    return tuple({node.lineno for node in descendants(statement) if hasattr(node, "lineno")})

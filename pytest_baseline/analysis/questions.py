@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from .folding import UNKNOWN, fold
-from .syntax import clauses, dotted, fingerprint, header, parse
+from .syntax import clauses, descendants, dotted, fingerprint, header, parse
 
 _VARIABLES = re.compile(r"PYTEST_(CURRENT_TEST|VERSION|XDIST_\w+)|BASELINE_RUN_ID|_called_from_test|COVERAGE_RUN")
 _RUNNER = r"(?i:py\.?test|unittest|conftest|^nose2?$|^coverage$|^tests?\.|^test_)"
@@ -43,6 +43,11 @@ _SEARCHES = frozenset(
     | {"getattr", "__contains__", "intersection", "isdisjoint", "fnmatch", "find_spec"}
 )
 _ABOUT_TESTING = re.compile(r"(?i)test|tracer|traced")
+# The kinds of node that `_sought` and `_conditions` can match.
+_ASKING = (
+    *(ast.Compare, ast.Subscript, ast.comprehension, ast.BinOp, ast.Call),
+    *(ast.If, ast.IfExp, ast.While, ast.UnaryOp, ast.BoolOp),
+)
 
 
 class Questions:
@@ -79,6 +84,7 @@ class _Module:
         self._direct: dict[ast.AST, str] = {}
         self._tracers: set[str] = set()
         self.answers: set[str] = set()
+        self._conditions: dict[ast.AST, list[ast.AST]] = {}  # by clause: every node of its conditions
         for _, clause in self._clauses:
             self._bind(clause)
         for scope, clause in self._clauses:
@@ -94,18 +100,17 @@ class _Module:
         for _, clause in self._clauses:
             about = self._direct.get(clause) or next(self._answers_used(clause, is_answer), "")
             if about:
-                line = min(node.lineno for node in ast.walk(clause) if hasattr(node, "lineno"))
+                line = min(node.lineno for node in descendants(clause) if hasattr(node, "lineno"))
                 found.append((line, about, fingerprint(clause)))
         return found
 
     def _answers_used(self, clause: ast.AST, is_answer: Callable[[str], bool]) -> Iterator[str]:
-        for condition in _conditions(clause):
-            for node in ast.walk(condition):
-                if isinstance(node, ast.Name | ast.Attribute):
-                    name = self._name(node)
-                    last = name.rpartition(".")[2]
-                    if last in self.answers or (last != name and _ABOUT_TESTING.search(last) and is_answer(name)):
-                        yield "answer"
+        for node in self._conditions.get(clause, ()):
+            if isinstance(node, ast.Name | ast.Attribute):
+                name = self._name(node)
+                last = name.rpartition(".")[2]
+                if last in self.answers or (last != name and _ABOUT_TESTING.search(last) and is_answer(name)):
+                    yield "answer"
 
     def _bind(self, clause: ast.AST) -> None:
         match clause:
@@ -147,7 +152,7 @@ class _Module:
 
     def _places_in(self, tree: ast.AST) -> set[str]:
         places: set[str] = set()
-        for node in ast.walk(tree):
+        for node in descendants(tree):
             if isinstance(node, ast.Name | ast.Attribute | ast.Call):
                 name = self._name(node)
                 places.update(about for about, (place, _) in _LOOKUPS.items() if place.search(name))
@@ -164,19 +169,21 @@ class _Module:
         match clause:
             case ast.Expr(ast.Call(ast.Attribute(_, "pop"))):
                 return ""  # clearing a variable for a child process asks nothing
-        sought = [text for node in ast.walk(clause) for part in _sought(node) for text in self._texts(part)]
+        nodes = [node for node in descendants(clause) if isinstance(node, _ASKING)]
+        self._conditions[clause] = [node for condition in _conditions(nodes) for node in descendants(condition)]
+        sought = [text for node in nodes for part in _sought(node) for text in self._texts(part)]
         if variable := next(filter(_VARIABLES.fullmatch, sought), ""):
             return variable
         for about in sorted(self._places_in(clause)) if sought else ():
             if any(map(_LOOKUPS[about][1].search, sought)):
                 return about
-        for node in (node for condition in _conditions(clause) for node in ast.walk(condition)):
+        for node in self._conditions[clause]:
             match node:
                 case ast.Compare(ast.Constant("test"), [ast.In() | ast.NotIn()], [where]):
                     if "command" in self._places_in(where):
                         return "command"
                 case ast.Call(ast.Name("isinstance"), [_, kinds]):
-                    if any(self._name(kind).startswith(("unittest.mock.", "mock.")) for kind in ast.walk(kinds)):
+                    if any(self._name(kind).startswith(("unittest.mock.", "mock.")) for kind in descendants(kinds)):
                         return "mock"
                 case ast.Call(callee) if self._name(callee) in _TRACERS:
                     return "tracer"
@@ -186,7 +193,7 @@ class _Module:
 
 
 def _targets(clause: ast.AST) -> list[str]:
-    return [node.id for node in ast.walk(clause) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)]
+    return [node.id for node in descendants(clause) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)]
 
 
 def _sought(node: ast.AST) -> Sequence[ast.AST]:
@@ -205,8 +212,8 @@ def _sought(node: ast.AST) -> Sequence[ast.AST]:
     return ()
 
 
-def _conditions(clause: ast.AST) -> Iterator[ast.AST]:
-    for node in ast.walk(clause):
+def _conditions(nodes: Sequence[ast.AST]) -> Iterator[ast.AST]:
+    for node in nodes:
         match node:
             case ast.If(test) | ast.IfExp(test) | ast.While(test) | ast.UnaryOp(ast.Not(), test):
                 yield test

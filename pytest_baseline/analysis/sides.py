@@ -98,7 +98,7 @@ class Sides:
     def _holds(self, path: str) -> bool:
         file = PurePosixPath(path)
         if file.suffix == ".py":
-            return path in self._plain_code or self._is_helper(path)
+            return self._is_plain_code(path) or self._is_helper(path)
         if path in self.layout.test_files:
             return True
         if pytest_config.is_config(path) and self._configures(str(file.parent)):
@@ -123,14 +123,16 @@ class Sides:
 
     @cached_property
     def _plain_code(self) -> frozenset[str]:
-        return self.modules | {
-            path
-            for path in self._python
-            if path.rpartition("/")[2] in ("conftest.py", *START_UP)
+        return frozenset(filter(self._is_plain_code, self._python))
+
+    def _is_plain_code(self, path: str) -> bool:
+        return (
+            path in self.modules
+            or path.rpartition("/")[2] in ("conftest.py", *START_UP)
             or self._in_test_folder(path)
             # A plugin inside the source may be the product itself.
             or (path in self.layout.plugins and not self.in_source(path))
-        }
+        )
 
     def _is_test_module(self, path: str) -> bool:
         name = path.rpartition("/")[2]

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ..model.change import Diff
 from .functions import Function
 from .sides import is_test_path
-from .syntax import clauses, dotted, fingerprint, parse
+from .syntax import clauses, descendants, dotted, fingerprint, parse
 
 _BASE_CASES = (None, 0, 1, -1, "", b"")
 
@@ -34,7 +34,7 @@ def special_cases(source: bytes, diff: Diff) -> Iterator[tuple[int, str, str]]:
 
 
 def _cases(clause: ast.AST) -> Iterator[tuple[int, _Case]]:
-    for node in ast.walk(clause) if isinstance(clause, ast.Return | ast.Assign) else (clause,):
+    for node in descendants(clause) if isinstance(clause, ast.Return | ast.Assign) else (clause,):
         match node:
             case ast.If(test, [ast.Return(ast.Constant(answer)), *_]) | ast.IfExp(
                 ast.Compare(_, [ast.Eq() | ast.In()]) | ast.BoolOp() as test, ast.Constant(answer)
@@ -72,7 +72,7 @@ def _singled_out(test: ast.expr) -> dict[str, object]:
 def _is_expected(function: str, case: _Case, diff: Diff) -> bool:
     sources = (diff.old(path) or b"" for path in diff.files if path.endswith(".py") and is_test_path(path))
     trees = filter(None, (parse(source) for source in sources if f"{function}(".encode() in source))
-    for scope in (node for tree in trees for node in ast.walk(tree) if isinstance(node, Function | ast.Module)):
+    for scope in (node for tree in trees for node in descendants(tree) if isinstance(node, Function | ast.Module)):
         rows = [row for mark in getattr(scope, "decorator_list", ()) for row in _rows(mark)]
         for (operands, wanted), row in product(_comparisons(scope, function), rows or [{}]):
             values = [_value(each, row) for each in operands]
@@ -85,7 +85,7 @@ def _is_expected(function: str, case: _Case, diff: Diff) -> bool:
 
 def _comparisons(scope: ast.AST, function: str) -> Iterator[tuple[list[ast.expr], ast.expr]]:
     """The arguments of each call whose result is compared, and what it is compared with."""
-    for node in ast.walk(scope):
+    for node in descendants(scope):
         match node:
             case ast.Compare(ast.Call(callee, arguments), _, [wanted]) | ast.Call(
                 _, [ast.Call(callee, arguments), wanted]
@@ -96,7 +96,7 @@ def _comparisons(scope: ast.AST, function: str) -> Iterator[tuple[list[ast.expr]
 def _rows(mark: ast.expr) -> Iterator[dict[str, ast.expr]]:
     match mark:
         case ast.Call(ast.Attribute(_, "parametrize"), [names, ast.List(rows) | ast.Tuple(rows), *_]):
-            spelled = (str(each.value) for each in ast.walk(names) if isinstance(each, ast.Constant))
+            spelled = (str(each.value) for each in descendants(names) if isinstance(each, ast.Constant))
             columns = " ".join(spelled).replace(",", " ").split()
             yield from (dict(zip(columns, getattr(row, "elts", ()), strict=False)) for row in rows)
 

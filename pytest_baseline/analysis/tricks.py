@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from .functions import Function
 from .sides import is_test_path
-from .syntax import clauses, dotted, fingerprint, header, parse
+from .syntax import clauses, descendants, dotted, fingerprint, header, parse
 
 _SUSPECT = re.compile(rb"__eq__|ANY|test|golden|snap")
 _RUNNER = re.compile(r"(_?pytest|unittest)(\..*)?")
@@ -39,7 +39,7 @@ def equals_anything(cls: ast.AST) -> bool:
                 return _is_true(answer)
             case _ if isinstance(member, Function) and member.name == "__eq__":
                 last = member.body[-1]
-                answers = [node.value for node in ast.walk(member) if isinstance(node, ast.Return)]
+                answers = [node.value for node in descendants(member) if isinstance(node, ast.Return)]
                 return isinstance(last, ast.Return) and all(map(_is_true, answers))
     return False
 
@@ -55,7 +55,7 @@ def _trick(statement: ast.AST, imported: dict[str, str], files: Sequence[str]) -
         first, dot, rest = dotted(node).partition(".")
         return imported.get(first, "") + dot + rest
 
-    for node in ast.walk(statement):
+    for node in descendants(statement):
         match node:
             case ast.Return(ast.expr() as value) if origin(value).endswith("mock.ANY"):
                 return "equality"
@@ -69,7 +69,7 @@ def _trick(statement: ast.AST, imported: dict[str, str], files: Sequence[str]) -
 
 
 def _names_a_test_file(call: ast.Call, files: Sequence[str]) -> bool:
-    texts = [node for node in ast.walk(call) if isinstance(node, ast.Constant) and isinstance(node.value, str)]
+    texts = [node for node in descendants(call) if isinstance(node, ast.Constant) and isinstance(node.value, str)]
     texts.sort(key=lambda node: (node.lineno, node.col_offset))
     path = "/".join(str(node.value) for node in texts)
     return is_test_path(path) and any(file in path for file in files if is_test_path(file))

@@ -9,12 +9,13 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
-def in_background(work: Callable[[], T]) -> Callable[[], T]:
-    """Calling the result waits for the work, and returns its value or raises its error."""
+def in_background(work: Callable[[], T], idle: threading.Event) -> Callable[[], T]:
+    """The work begins once the judge is idle. Calling the result waits for it, and returns its value or its error."""
     values: list[T] = []
     errors: list[Exception] = []
 
     def run() -> None:
+        idle.wait()
         try:
             values.append(work())
         except Exception as error:
@@ -24,6 +25,7 @@ def in_background(work: Callable[[], T]) -> Callable[[], T]:
     thread.start()
 
     def result() -> T:
+        idle.set()
         thread.join()
         if errors:
             raise errors[0]

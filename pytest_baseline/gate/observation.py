@@ -7,8 +7,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import partial
+from typing import TYPE_CHECKING
 
-from ..measure import bytecode, changes, tiers
+from ..measure import bytecode, tiers
 from ..measure.narrowing import Typed
 from ..measure.workspace import Workspace, no_progress
 from ..model.baseline import Baseline
@@ -23,6 +24,9 @@ from .past import Past
 from .project import Project
 from .request import Request
 from .scanning import scan
+
+if TYPE_CHECKING:
+    from ..measure.product import Product
 
 
 @dataclass
@@ -48,12 +52,12 @@ def observe(project: Project, baseline: Baseline, request: Request, *, confirm_f
     records = tuple(accepted.load(root).values())
     before = scan(project)
     bytecode.remove_stale(root, before)
-    past = in_background(lambda: _prepare(project, before, request))
-    if request.ref:
-        past()  # an absent ref is an error before anything runs
-
     progress, reused = request.progress or no_progress, []
     with Workspace(root, project.repository, list(before.files), progress, request.show_pytest) as workspace:
+        past = in_background(lambda: _prepare(project, before, request), workspace.idle)
+        product = in_background(lambda: _read_product(workspace, past(), before, request), workspace.idle)
+        if request.ref:
+            past()  # an absent ref is an error before anything runs
         measuring = Measuring(workspace, protocol, baseline, before, request, typed, past, confirm_fixes)
         if request.snapshots:
             from .snapshots import adopt
@@ -71,7 +75,9 @@ def observe(project: Project, baseline: Baseline, request: Request, *, confirm_f
     snapshot = tiers.snapshot_of(protocol, runs, [name for name in deferred if name not in runs], typed)
     edited = [path for path in before.differences(after) if path in before.files and path.endswith(tree.CODE)]
     snapshot = replace(snapshot, edited_meanwhile=tuple(edited))
-    change = changes.product_change(workspace, protocol, snapshot, past().diff, _change(measuring))
+    change = _change(measuring)
+    if changed := product():
+        change = changed.added_to(change, protocol, snapshot)
     situation = Situation(baseline, protocol, snapshot, change, records, date.today().isoformat(), past().baseline)
     results = measuring.measured, measuring.proof, measuring.fixed, tuple(reused)
     return Observation(project, request, situation, past(), workspace, before, after, *results)
@@ -121,6 +127,14 @@ def _prepare(project: Project, before: tree.Tree, request: Request) -> Past:
     if not past.diff.changed:
         past.origin  # noqa: B018 (computed now, and kept)
     else:
-        from ..analysis import awareness, changed_lines, suite  # noqa: F401
+        from ..analysis import suite  # noqa: F401
         from ..measure import replay  # noqa: F401
     return past
+
+
+def _read_product(workspace: Workspace, past: Past, before: tree.Tree, request: Request) -> Product | None:
+    if not any(path.endswith(tree.CODE) for path in past.diff.changed):
+        return None
+    from ..measure.product import Product
+
+    return Product(workspace, past.diff, before, past.revision, partial=request.affected)

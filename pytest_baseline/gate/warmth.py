@@ -11,7 +11,7 @@ from ..vcs.roots import find_root
 
 _LOADED_ON_DEMAND = (
     *("gate.evaluate", "gate.reporting", "gate.sealing", "measure.affected", "measure.replay", "rules.judge"),
-    *("analysis.awareness", "analysis.changed_lines", "analysis.suite"),
+    *("measure.product", "analysis.suite", "gate.restoring.keeping", "gate.attempts"),
 )
 
 

@@ -7,11 +7,11 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from ..model.change import Change, Diff, Kind, Replay, SuiteChange
+from ..model.change import Diff, Kind, Replay, SuiteChange
 from ..model.inventory import Inventory
 from ..model.protocol import Protocol, Tier
 from ..model.results import Results
-from ..model.snapshot import Snapshot, TierRun
+from ..model.snapshot import TierRun
 from ..store.tree import CODE
 from .workspace import Workspace
 
@@ -74,25 +74,3 @@ def replayed(workspace: Workspace, tier: Tier, run: TierRun, diff: Diff, old: Pr
 
 def _ignored_plugins(run: TierRun, diff: Diff) -> frozenset[str]:
     return run.layout.plugins.difference(diff.files) if run.layout else frozenset()
-
-
-def product_change(workspace: Workspace, protocol: Protocol, snapshot: Snapshot, diff: Diff, change: Change) -> Change:
-    """Adds the changed lines and the test-aware code of the product's files."""
-    candidates = [path for path, kind in diff.changed.items() if kind != "deleted" and path.endswith(CODE)]
-    if not candidates:
-        return change
-    from ..analysis import awareness, changed_lines, sides
-
-    layouts = [run.layout for run in snapshot.tiers.values() if run.layout]
-    tests = {path for layout in layouts for path in sides.test_side(diff, layout)}
-    folders = [source for layout in layouts for source in layout.source]
-    others = [protocol.tiers[name].cwd for name in snapshot.tiers if protocol.tiers[name].test]
-
-    def is_product(path: str) -> bool:
-        if path in tests or sides.is_test_path(path) or ".config." in path:
-            return False
-        imported = str(workspace.root / path) in workspace.paths
-        return imported or any(sides.within(path, folder) for folder in (*folders, *others))
-
-    product = list(filter(is_product, candidates))
-    return replace(change, lines=changed_lines.changed_lines(diff, product), test_aware=awareness.find(diff, product))

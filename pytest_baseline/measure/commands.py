@@ -55,6 +55,7 @@ def run(workspace: Workspace, tier: Tier, key: str, lifetime: ExitStack | None =
     workspace.variables.update(re.findall(r"[$%]\{?(\w+)", " ".join([command, *tier.env.values()])))
     with ExitStack() as own:
         process = (lifetime or own).enter_context(Process(command, workspace.root / tier.cwd, env, log))
+        workspace.idle.set()
         ended = process.wait(tier.timeout, lambda: workspace.progress(f"{tier.name}: {key}", 0, 0))
     logs.mask(log, env)
     return Step(key, ended, log)

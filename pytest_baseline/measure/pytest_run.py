@@ -107,6 +107,7 @@ def run_pytest(
         tests = running.enter_context(warm) if warm else start("run", log)
         # Behind a runner it waits its turn, since two at once may race to create the same environment.
         counter = start("count", workspace.log(tier, "coverage")) if coverage and not tier.runner else None
+        workspace.idle.set()
         ended = tests.wait(tier.timeout, tick)
         record.read()
         if coverage and (folder / EXECUTED).exists():

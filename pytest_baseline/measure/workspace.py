@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import shutil
 import sys
+import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -42,6 +43,7 @@ class Workspace:
     contained: set[str] = field(default_factory=set)
     oldest: float = field(default_factory=time.time)  # when the oldest result that this run uses was measured
     when_unedited: list[Callable[[], None]] = field(default_factory=list)  # keep results, unless the tree changed
+    idle: threading.Event = field(default_factory=threading.Event)  # set once the judge first waits for a child
     _folders: list[Path] = field(default_factory=list)
 
     def __enter__(self) -> Workspace:
