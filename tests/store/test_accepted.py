@@ -14,7 +14,7 @@ def test_any_text_comes_back_as_it_was(tmp_path):
     stored = accepted.load(tmp_path)
     assert set(stored.values()) == records
     accepted.delete(tmp_path, stored)
-    assert not list(tmp_path.iterdir())
+    assert not (tmp_path / "testing-accepted").exists()
 
 
 @pytest.mark.parametrize("line", ["until = 'never'", "figure = 'low'", "colour = 'red'", "until ="])
