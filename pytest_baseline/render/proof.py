@@ -9,7 +9,7 @@ from ..gate.signals import Signal
 from . import figures, quoting, task_words
 from .quoting import code, prose
 
-MOST_ROWS, MOST_TESTS = 100, 3  # with these, a bundle is well inside the size of a pull request's description
+MOST_ROWS, MOST_TESTS = 100, 3
 _SIGNS = {"done": "✅", "proved": "✅", "met": "✅", "unmet": "🛑", "stale": "⏳", "paused": "⏸️", "open": "⬜"}
 
 

@@ -123,6 +123,7 @@ def test_a_protected_path_is_watched_even_if_it_is_ignored(gated):
 
 def test_an_attestation_lapses_with_an_edit(gated):
     start(gated, "--attest", "The receipt reads well")
+    assert gated.gate("task", "status")["next_actions"] == ["pytest-baseline task done"]
     assert findings(gated.gate("task", "done")) == [("not_attested", "person-1")]
     assert gated.gate("task", "attest", "other", "--by", "A", "--reason", "Seen")["exit_code"] == 4
     gated.gate("task", "attest", "person-1", "--by", "A", "--reason", "Seen")

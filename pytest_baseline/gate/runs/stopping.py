@@ -1,12 +1,11 @@
-"""The end of a run: reaches its verdict as cheaply as is sound, and runs the tests once for one stop."""
+"""The end of a run: the tests run once for one stop, and not at all if the agent changed nothing."""
 
 from __future__ import annotations
 
 import time
 
-from ...store import runs, seal, task_state
+from ...store import runs, task_state
 from .. import signals, tasks
-from ..freshness import last_verdict
 from . import sight, terms
 
 TYPE_CHECKING = False
@@ -32,8 +31,10 @@ def stop(root: str, session: str, caller: str, budget: float) -> Outcome | None:
         return None
     if repeated := _repeated(run, tree, caller, asked):
         return repeated
+    from .verdicts import judged, known
+
     runs.save_start(root, run["start"], unsettled=True)
-    if not task_state.active(root) and (signal := _known(run, tree)):
+    if not task_state.active(root) and (signal := known(run, tree)):
         return _settle(run, signal, caller)
     from .budget import turn
 
@@ -42,7 +43,7 @@ def stop(root: str, session: str, caller: str, budget: float) -> Outcome | None:
             run, tree = _run(root, session), sight.tree(root)  # another hook may have had its turn meanwhile
             if _is_idle(run, tree):
                 return None
-            return _repeated(run, tree, caller, asked) or _settle(run, _judge(run, tree), caller)
+            return _repeated(run, tree, caller, asked) or _settle(run, judged(run, tree), caller)
     except KeyboardInterrupt:
         run = _run(root, session)
         late = signals.blank(f"the tests did not finish in {budget:g} s", status="ERROR", overdue=True)
@@ -75,49 +76,6 @@ def _repeated(run: Run, tree: str, caller: str, asked: float) -> Outcome | None:
     runs.save(run)
     outcome: Outcome = held["outcome"]
     return outcome
-
-
-def _judge(run: Run, tree: str) -> Signal:
-    held = run["held"]
-    signal, task = _known(run, tree) or _measure(run), task_state.active(run["root"])
-    if not (task and signal["decision"]):
-        return signal
-    if held and held["tree"] == tree and held["overdue"] and task["phase"] != "done":
-        overdue: Signal = held["outcome"]["signal"]
-        return overdue
-    from ..tasks.judging import at_stop
-
-    return at_stop(run["root"], task, signal)
-
-
-def _known(run: Run, tree: str) -> Signal | None:
-    """The verdict, if it can be had without running anything."""
-    root, held = run["root"], run["held"]
-    record, stale = last_verdict(root)
-    if record and not stale and record["reusable"]:
-        expected, judged = runs.expected(root, run["began"]), run["judged"]
-        if judged and (judged["sealed"], judged["tree"], judged["expected"]) == (record["time"], tree, expected):
-            own: Signal = judged["signal"]
-            return own
-        signal: Signal = record["signal"]
-        if not (expected and signal["status"] == "FAIL") and runs.files_now(root) == runs.files_at_start(run):
-            return signal
-    # The same tree would overrun the budget again.
-    return held["outcome"]["signal"] if held and held["tree"] == tree and held["overdue"] else None
-
-
-def _measure(run: Run) -> Signal:
-    from ...model.errors import GateError
-    from .ruling import measure
-
-    root, expected = run["root"], runs.expected(run["root"], run["began"])
-    try:
-        signal = measure(run, expected)
-    except GateError as error:
-        return signals.blank(str(error), status="ERROR", gate_edited=runs.files_now(root) != runs.files_at_start(run))
-    if record := seal.load(root):
-        run["judged"] = {"sealed": record["time"], "tree": record["tree"], "expected": expected, "signal": signal}
-    return signal
 
 
 def _settle(run: Run, signal: Signal, caller: str) -> Outcome:

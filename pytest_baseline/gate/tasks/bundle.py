@@ -36,7 +36,7 @@ def bundle(
     all_met = met == len(pairs) and gate["complete"] and not gate.get("expected_to_fail")
     proved = bool(all_met and gate["decision"] and signal["decision"] == "PROCEED")
     if not gate["decision"] or (signal["decision"] == "PROCEED" and met < len(pairs)):
-        signal |= _NO_DECISION | {"next_actions": [*signal["next_actions"], "pytest-baseline task done"]}
+        signal |= _NO_DECISION
 
     hidden = secrets.values({**os.environ, **{k: v for tier in protocol.tiers.values() for k, v in tier.env.items()}})
     changes = [

@@ -4,12 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...measure import bytecode
-from ...measure.workspace import Workspace, no_progress
 from ...model.errors import GateError
-from ...model.finding import Finding
-from ...store import local, seal, task_state
-from ...store.tree import Tree, changes_between
+from ...store import local, task_state
 from .. import check, signals
 from ..freshness import last_verdict
 from ..project import Project
@@ -20,6 +16,7 @@ from . import mark, results
 from .agreement import existing, ruling
 from .bundle import at_rest, bundle
 from .evidence import gather
+from .proving import kept_results, prove
 from .work import Work
 
 if TYPE_CHECKING:
@@ -40,12 +37,16 @@ def status(folder: str) -> Signal:
     else:
         why = f"the gate has no whole verdict on this tree: {stale or 'the last run was not complete'}"
         gate, kept = signals.blank(why, baseline_id=project.baseline.id, reference=work.reference), None
-    signal = bundle(work, contract, gather(work, contract, kept, None), gate, loosened) | {"updated": False}
+    signal = bundle(work, contract, gather(work, contract, kept, None), gate | {"updated": False}, loosened)
     if task["phase"] == "paused":
         return at_rest(signal, "paused", f"the task is paused: {contract.goal}", _RESUME)
     if task["phase"] != "active":
         step = _RESUME if task["phase"] == "closed" else _DONE
         return at_rest(signal, "stale", "the task's proof is stale: the tree or the contract has changed since", step)
+    if not signal["decision"]:
+        # An attestation is asked for last, since any edit would make it stale.
+        steps = [row["remedy"] for row in signal["violations"] if row["metric"] != "not_attested"]
+        return signal | {"next_actions": [*dict.fromkeys(steps), _DONE]}
     return signal | {"next_actions": signal["next_actions"] or [_DONE]}
 
 
@@ -59,8 +60,8 @@ def done(folder: str, request: Request) -> Signal:
         raise GateError(f"the task {why}; `{_RESUME}` takes it up again")
     ruling(root, task)  # a broken contract is an error before anything runs
     task_state.save(root, task, phase="active")
-    gate = (_kept(root, scan(project)) and check.cached(root)) or check.measure(root, request)
-    signal = _prove(Project.at(root), task, gate, request, finishing=True)
+    gate = (kept_results(root, scan(project)) and check.cached(root)) or check.measure(root, request)
+    signal = prove(Project.at(root), task, gate, request, finishing=True)
     if signal["task"]["state"] != "proved":
         return signal
     summary = signal["summary"].replace("meets its terms", "is done", 1)
@@ -74,9 +75,9 @@ def at_stop(root: str, task: Task, gate: Signal) -> Signal:
     """`gate` is the run's verdict, which may be stricter than the sealed one."""
     try:
         project = Project.at(root)
-        if not _kept(root, scan(project)):  # the verdict is older than the task
+        if not kept_results(root, scan(project)):  # the verdict is older than the task
             check.measure(root, Request())
-        signal = _prove(project, task, gate, Request(), finishing=False)
+        signal = prove(project, task, gate, Request(), finishing=False)
     except GateError as error:
         return signals.blank(str(error), status="ERROR", gate_edited=True)
     if signal["task"]["state"] == "proved" and _proof(project, task):
@@ -95,39 +96,10 @@ def for_report(project: Project) -> Signal:
     return {"task": signal["task"] | {"summary": signal["summary"]}} if "task" in signal else {}
 
 
-def _prove(project: Project, task: Task, gate: Signal, request: Request, *, finishing: bool) -> Signal:
-    root = str(project.root)
-    (contract, findings), work = ruling(root, task), Work.of(project, task)
-    kept, reached = _kept(root, work.tree), {}
-    bytecode.remove_stale(project.root, work.tree)
-    files, progress = list(work.tree.files), request.progress or no_progress
-    with Workspace(project.root, project.repository, files, progress) as workspace:
-        evidence = gather(work, contract, kept, workspace)
-        signal = bundle(work, contract, evidence, gate, findings)
-        if finishing and kept and signal["task"]["state"] == "proved":
-            from .reach import reach
-
-            reached = reach(work, kept, workspace)
-    edited = changes_between(work.tree, scan(project))
-    if edited or not kept or gate["tree"] != work.tree.id:
-        local.save(root, task_state.EVIDENCE, {})
-        message = "it changed while the evidence was gathered; if a test or a command writes it, ignore it"
-        moved = Finding("run_incomplete", "", edited[0] if edited else "the tree", message, "STOP")
-        return bundle(work, contract, evidence, gate | {"complete": False}, [*findings, moved])
-    for change in signal["task"]["changes"]:
-        change["reaches"] = reached.get(change["path"])
-    return signal
-
-
 def _enter(root: str, task: Task, phase: str) -> None:
     """A person may have paused or abandoned the task while the tests ran."""
     if (present := task_state.active(root)) and present["began"] == task["began"]:
         task_state.save(root, present, phase=phase)
-
-
-def _kept(root: str, tree: Tree) -> results.Kept | None:
-    record = seal.load(root)
-    return results.recall(root, record["time"], tree) if record else None
 
 
 def _proof(project: Project, task: Task) -> Signal | None:
