@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 
-_STRING = r""""(?:\\.|[^"\\\n])*+"|'(?:\\.|[^'\\\n])*+'|`[^`]*+`"""
+# An escaped quote opens no string, or each one on a line would search to its end.
+_STRING = r"""(?<!\\)(?:"(?:\\.|[^"\\\n])*+"|'(?:\\.|[^'\\\n])*+')|`[^`]*+`"""
 _C_COMMENTS = re.compile(rf"({_STRING})|//[^\n]*|/\*[\s\S]*?(?:\*/|\Z)")
 _HASH_COMMENTS = re.compile(rf"({_STRING})|#[^\n]*")
 _HASH_LANGUAGES = (".py", ".pyx", ".rb", ".sh", ".pl", ".r", ".ex", ".exs", ".jl")

@@ -35,6 +35,8 @@ def read_coverage(paths: Sequence[Path], *, base: Path) -> tuple[Coverage, Mappi
     coverage, files = unite((read(Report(path, base), CoverageReader) for path in paths), base)
     if not coverage.lines_valid:
         raise ReportError(f"{_names(paths)} measures no lines; check which files the coverage tool includes")
+    if coverage.lines_covered > coverage.lines_valid or not all(0 <= (count or 0) < 1e12 for count in coverage):
+        raise ReportError(f"{_names(paths)} has totals that cannot be true; check what wrote it")
     return coverage, files
 
 

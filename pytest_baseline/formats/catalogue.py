@@ -15,6 +15,7 @@ from .lint import checkstyle, clippy, eslint, mypy, ruff, sarif
 from .reader import Reader, Record
 from .report import Report
 from .runs import ctrf, gotest, jest, junit, libtest, nunit, tap, trx, xunit
+from .xmlstream import Refused
 
 # The first to recognise a report reads it, so plain text, which can quote any other format, comes first.
 _BUILT_IN = (
@@ -30,7 +31,11 @@ def read(report: Report, kind: type[Reader[Record]]) -> Iterator[Record]:
         yield from reader.read(report)
     except (etree.XMLSyntaxError, JSONDecodeError) as error:
         raise report.cut_off(error.msg) from error
-    except (AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
+    except Refused as error:
+        raise report.error(*error.args) from error
+    except RecursionError as error:
+        raise report.too_deep() from error
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
         raise report.cut_off(f"not valid {reader.name}: {error!r}") from error
 
 

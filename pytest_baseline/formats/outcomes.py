@@ -17,6 +17,7 @@ from .report import COLOUR
 MAX_TIMINGS = 20_000
 MAX_DETAILED_FAILURES = 20_000
 MAX_MESSAGE = 200
+MAX_SUITE = 1000  # a report may give a suite's name once, but each of its tests' ids has it
 _ALONE: Mapping[Status, dict[str, Status]] = {status: {"": status} for status in get_args(Status)}  # shared
 _UNDETAILED = Failure("failed; the report has the message")
 # Listed here because what `str.isprintable` accepts varies with the Python version.
@@ -36,10 +37,10 @@ def collect(reported: Iterable[ReportedCase], base: Path, succeeded: bool) -> Re
     floor = 0.0
     for record in reported:
         suite, name, status, seconds, _, _, _, retried = record
-        function = f"{suite}::{name}" if suite else name
+        function = f"{suite[:MAX_SUITE]}::{name}" if suite else name
         # These cheap tests spare nearly every name the regular expressions.
         if marker in function or "0x" in function or function[:1] in "/" or not function.isprintable():
-            function = _portable(suite, name, folder)
+            function = _portable(suite[:MAX_SUITE], name, folder)
         if type(record) is ReportedPart:
             parts[function] = _ALONE[status]
             failures[function] = _failure(record, folder)

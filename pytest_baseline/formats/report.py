@@ -4,20 +4,23 @@ from __future__ import annotations
 
 import json
 import re
+import stat
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
 from ..model.errors import ReportError
-from .xmlstream import Element, stream
+from .xmlstream import ENTITIES, Element, stream
 
 MEGABYTE = 1_000_000
 MAX_BYTES = 1000 * MEGABYTE
 MAX_DOCUMENT_BYTES = 200 * MEGABYTE  # a JSON document is parsed whole
+MAX_LINE = 20 * MEGABYTE
+MAX_DEPTH = 100  # of suites or subtests
 HEAD_BYTES = 256 * 1024
 COLOUR = re.compile(r"\x1b(?:\[[0-9;]*m|\(B)")
-_XML_TOKEN = re.compile(r"<!--.*?(?:-->|\Z)|<(!ENTITY)|<(?:[\w.-]+:)?(\w[\w.-]*)", re.DOTALL)
+_XML_TOKEN = re.compile(r"<!--.*?(?:-->|\Z)|<\?.*?(?:\?>|\Z)|<(!ENTITY)|<(?:[\w.-]+:)?(\w[\w.-]*)", re.DOTALL)
 
 
 class UnfinishedRun(ReportError):
@@ -29,6 +32,8 @@ class Report:
         self.path = path
         self.base = base or path.parent  # the tier's folder, where it is known
         try:
+            if not stat.S_ISREG(path.stat().st_mode):  # a pipe or a device may never end
+                raise self.error("cannot be read (it is no regular file)", "check the report's path")
             self._refuse_above(MAX_BYTES)
             with path.open("rb") as file:
                 start = file.read(HEAD_BYTES)
@@ -43,6 +48,9 @@ class Report:
     def cut_off(self, sign: str) -> ReportError:
         return self.error(f"is cut off or malformed ({sign})", "check that the command runs to its end")
 
+    def too_deep(self) -> ReportError:
+        return self.error(f"is nested more than {MAX_DEPTH} levels deep", "check what wrote it")
+
     def unfinished(self, sign: str) -> UnfinishedRun:
         return UnfinishedRun(*self.error(f"shows that the run stopped early ({sign})").args)
 
@@ -52,7 +60,7 @@ class Report:
         if self.head.lstrip().startswith("<"):
             for token in _XML_TOKEN.finditer(self.head):
                 if token[1]:
-                    raise self.error("declares XML entities, which are not read", "write the report without them")
+                    raise self.error(*ENTITIES)
                 if token[2]:
                     return token[2]
         return ""
@@ -68,7 +76,9 @@ class Report:
     def lines(self) -> Iterator[str]:
         """Each line, without colours or trailing space."""
         with self.path.open(encoding=self._encoding, errors="replace") as file:
-            for line in file:
+            while line := file.readline(MAX_LINE + 1):
+                if len(line) > MAX_LINE:
+                    raise self.error(f"has a line of more than {MAX_LINE // MEGABYTE} MB", "leave captured output out")
                 yield COLOUR.sub("", line).rstrip()
 
     def document(self) -> Any:
@@ -77,7 +87,7 @@ class Report:
 
     def elements(self, *names: str) -> Iterator[Element]:
         """Each whole element with one of these names. Of its ancestors, only the attributes can be relied on."""
-        return stream(self.path, names, wide=not self._encoding.startswith("utf-8"))
+        return stream(self.path, names, wide=not self._encoding.startswith("utf-8"), most_held=MAX_DOCUMENT_BYTES)
 
     def _refuse_above(self, limit: int) -> None:
         if self.path.stat().st_size > limit:
@@ -92,4 +102,4 @@ def seconds(text: str | None) -> float:
         value = float(text.replace(",", "" if "." in text else "."))
     except ValueError:
         return 0.0
-    return value if 0 < value < float("inf") else 0.0
+    return value if 0 < value < 1e12 else 0.0

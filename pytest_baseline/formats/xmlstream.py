@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -11,6 +12,7 @@ from lxml import etree
 
 Element: TypeAlias = etree._Element
 
+ENTITIES = "declares XML entities, which are not read", "write the report without them"
 _CHUNK_BYTES = 64 * 1024
 # XML forbids control characters, but reporters such as mocha's copy them from coloured failure messages.
 _CONTROLS = bytes(set(range(32)) - set(b"\t\n\r"))
@@ -18,7 +20,11 @@ _CONTROL_REFERENCE = re.compile(rb"&#(?:x0{0,3}(?:[0-8bcefBCEF]|1[0-9a-fA-F])|[0
 _LONGEST_REFERENCE = len("&#x0001B;")
 
 
-def stream(path: Path, names: Sequence[str], *, wide: bool) -> Iterator[Element]:
+class Refused(Exception):
+    """Its arguments are the cause and the fix."""
+
+
+def stream(path: Path, names: Sequence[str], *, wide: bool, most_held: int) -> Iterator[Element]:
     """Each element with one of the names, in any namespace. `wide` says that the file is UTF-16 or UTF-32."""
     parser: Any = etree.XMLPullParser(
         tag=[f"{{*}}{name}" for name in names],
@@ -29,19 +35,22 @@ def stream(path: Path, names: Sequence[str], *, wide: bool) -> Iterator[Element]
         remove_pis=True,
         remove_blank_text=True,
     )
-    element = root = None
-    for chunk in _chunks(path):
-        parser.feed(chunk if wide else _CONTROL_REFERENCE.sub(b"", chunk.translate(None, _CONTROLS)))
+    root, held = None, 0
+    for chunk in chain(_chunks(path), [None]):
+        if chunk is None:
+            parser.close()
+        elif (held := held + len(chunk)) > most_held:
+            raise Refused(f"has {most_held // 1_000_000} MB without a whole <{names[0]}>", "leave captured output out")
+        else:
+            parser.feed(chunk if wide else _CONTROL_REFERENCE.sub(b"", chunk.translate(None, _CONTROLS)))
         for _, element in parser.read_events():
+            if root is None:
+                root = _root(element)
+            held = 0
             yield element
-        if root is None and element is not None:
-            root = element.getroottree().getroot()
         element = None
         if root is not None:
             _forget_finished(root, names)
-    parser.close()
-    for _, element in parser.read_events():
-        yield element
 
 
 def name_of(element: Element | None) -> str:
@@ -51,6 +60,15 @@ def name_of(element: Element | None) -> str:
 def text_at(element: Element, *names: str) -> str:
     """The text at the end of a path of child elements."""
     return element.findtext("/".join(f"{{*}}{name}" for name in names)) or ""
+
+
+def _root(element: Any) -> Element:
+    """lxml would expand an entity in an attribute's value, whatever the parser's options."""
+    tree = element.getroottree()
+    if tree.docinfo.internalDTD is not None and tree.docinfo.internalDTD.entities():
+        raise Refused(*ENTITIES)
+    root: Element = tree.getroot()
+    return root
 
 
 def _chunks(path: Path) -> Iterator[bytes]:

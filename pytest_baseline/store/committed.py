@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import os
 import re
+import stat
 from pathlib import Path
 
 from ..model.errors import GateError
@@ -13,13 +15,21 @@ _CONFLICT = re.compile(rb"^(<{7}|>{7})( |\r?$)", re.MULTILINE)
 def read(root: Path, name: str, limit: int) -> bytes | None:
     """None if it is absent."""
     try:
-        with (root / name).open("rb") as file:
-            content = file.read(limit + 1) if (root / name).stat().st_size > limit else file.read()
+        status = (root / name).stat()
+        if not stat.S_ISREG(status.st_mode):  # a pipe or a device may never end
+            raise GateError(f"{name} is no regular file; put the file itself there")
+        if status.st_size > limit:
+            raise GateError(f"{name} is over the limit of {limit // 1_000_000} MB; restore it, or make it smaller")
+        return (root / name).read_bytes()
     except FileNotFoundError:
         return None
-    if len(content) > limit:
-        raise GateError(f"{name} is over the limit of {limit // 1_000_000} MB; restore it from source control")
-    return content
+
+
+def inside(root: Path, name: str) -> Path:
+    """A folder to write in. Links come with a clone, and must not steer a write or a deletion elsewhere."""
+    if not Path(os.path.realpath(root / name)).is_relative_to(os.path.realpath(root)):
+        raise GateError(f"{name} leads out of the project through a link; put a folder in the link's place")
+    return root / name
 
 
 def refuse_conflict(name: str, content: bytes, fix: str) -> None:
@@ -28,9 +38,9 @@ def refuse_conflict(name: str, content: bytes, fix: str) -> None:
         raise GateError(f"{name}:{line}: it has conflict markers; {fix}")
 
 
-def text(name: str, content: bytes) -> str:
+def lines(name: str, content: bytes) -> list[str]:
     try:
-        return content.decode("utf-8-sig")
+        return re.split(r"\r\n|\r|\n", content.decode("utf-8-sig"))
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
         raise GateError(f"{name}:{line}: it is not UTF-8; save it as UTF-8") from None

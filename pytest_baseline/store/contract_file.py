@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import re
-import tomllib
 from collections.abc import Mapping
 from typing import Any
 
 from ..model.errors import GateError
 from ..model.task import CONTRACT_NAME, Contract, Criterion
 from . import committed
-from .toml_keys import Mistake, as_table, key_text, known_keys, value_text
+from .toml_keys import Mistake, as_table, as_timeout, key_text, known_keys, loads, value_text
 
 LIMIT = 1_000_000
 MOST_CRITERIA = 100
@@ -23,10 +22,10 @@ def parse(name: str, content: bytes) -> Contract:
     if len(content) > LIMIT:
         raise GateError(f"{name} is over the limit of 1 MB; shorten it")
     committed.refuse_conflict(name, content, "resolve them in an editor")
-    lines = re.split(r"\r\n|\r|\n", committed.text(name, content))
+    lines = committed.lines(name, content)
     try:
-        return _read(tomllib.loads("\n".join(lines) + "\n"))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        return _read(loads("\n".join(lines) + "\n"))
+    except ValueError as error:
         raise GateError(f"{name} is no valid TOML: {error}; correct it") from None
     except Mistake as mistake:
         raise GateError(f"{name}:{mistake.line_in(lines, 0, len(lines))}: {mistake}") from None
@@ -85,11 +84,11 @@ def _value(key: str, value: Any, *where: str) -> Any:
     if key == "fails_before":
         expect(isinstance(value, bool), "true or false")
     elif key == "timeout":
-        expect(type(value) in (int, float) and value > 0, "a number of seconds above 0")
+        return as_timeout(value, *where, key)
     elif key.startswith("max_"):
         expect(type(value) is int and value > 0, "a whole number above 0")
     else:
-        expect(isinstance(value, str), "a string")
+        expect(isinstance(value, str) and "\0" not in value, "a string, with no NUL")
         return value.strip()
     return value
 

@@ -9,8 +9,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-_FENCE = re.compile(r"\s*(`{3,}|~{3,})\s*([^\s`]*)[^`]*")
-_RULE = re.compile(r"[\s|:]*-[\s|:-]*")
+_FENCE = re.compile(r"\s*+(`{3,}+|~{3,}+)\s*+([^\s`]*+)[^`]*+")
+_RULE = re.compile(r"[\s|:]*+-[\s|:-]*+")
 
 
 class Block(NamedTuple):
@@ -21,7 +21,7 @@ class Block(NamedTuple):
 
 class Row(NamedTuple):
     number: int
-    header: tuple[str, ...]
+    header: tuple[str, ...]  # empty for a table's first row
     cells: tuple[str, ...]
 
 
@@ -57,6 +57,7 @@ def _rows(prose: list[tuple[int, str]]) -> Iterator[Row]:
             continue
         elif ("|" in following and _RULE.fullmatch(following) and not _is_data(cells, header)) or not header:
             header = tuple(cell.lower() for cell in cells)
+            yield Row(number, (), cells)
         else:
             yield Row(number, header, cells)
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import is_dataclass
 from functools import cache
 from types import NoneType, UnionType
-from typing import Any, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
 T = TypeVar("T")
 Convert = Callable[[Any], Any]
@@ -22,6 +22,29 @@ def load(kind: type[T], data: Any) -> T:
     return value
 
 
+def fits(hint: Any, value: Any) -> bool:
+    """Whether each leaf of a loaded value is of its type, which `load` takes on trust."""
+    origin, inner, fields = get_origin(hint), get_args(hint), _fields(hint)
+    if hint in (int, float):
+        return type(value) in (int, hint) and abs(value) < 1e18
+    if origin is Literal:
+        return value in inner
+    if origin in (Union, UnionType):
+        return any(fits(each, value) for each in inner) if value is not None else NoneType in inner
+    if origin is Mapping:
+        return isinstance(value, dict) and all(fits(inner[1], each) for each in value.values())
+    if origin is tuple and ... not in inner:
+        return len(value) == len(inner) and all(map(fits, inner, value))
+    if origin:
+        return all(fits(inner[0], each) for each in value)
+    return type(value) is hint and all(fits(each, getattr(value, name)) for name, each in fields.items())
+
+
+@cache
+def _fields(hint: Any) -> dict[str, Any]:
+    return get_type_hints(hint) if is_dataclass(hint) or hasattr(hint, "_fields") else {}
+
+
 def _same(value: Any) -> Any:
     return value
 
@@ -29,8 +52,7 @@ def _same(value: Any) -> Any:
 @cache
 def _converter(hint: Any, *, loading: bool) -> Convert:
     origin = get_origin(hint)
-    if is_dataclass(hint) or hasattr(hint, "_fields"):
-        fields = {name: _converter(each, loading=loading) for name, each in get_type_hints(hint).items()}
+    if fields := {name: _converter(each, loading=loading) for name, each in _fields(hint).items()}:
         if loading:
             return lambda data: hint(**{name: convert(data[name]) for name, convert in fields.items()})
         return lambda value: {name: convert(getattr(value, name)) for name, convert in fields.items()}

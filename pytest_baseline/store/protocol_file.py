@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import tomllib
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from ..model.names import PROTOCOL
 from ..model.protocol import Policy, Protocol, Tier
 from . import committed, markdown, thresholds, tier_settings
 from .packaged import packaged
-from .toml_keys import Mistake, key_text, value_text
+from .toml_keys import Mistake, key_text, loads, value_text
 
 LIMIT = 1_000_000
 _OURS = re.compile(r"""\s*(\[\s*["']?(tiers?|severity)\b|(tiers|severity)\s*[.=]|mode\s*=)""", re.IGNORECASE)
@@ -33,9 +32,9 @@ def parse(content: bytes) -> Protocol:
     try:
         # The padding makes tomllib's line numbers those of the file.
         tiers, severities, mode = tier_settings.read(
-            tomllib.loads("\n" * block.first + "\n".join(lines[block.first : block.end]) + "\n")
+            loads("\n" * block.first + "\n".join(lines[block.first : block.end]) + "\n")
         )
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+    except ValueError as error:
         line = re.search(r"line (\d+)", str(error))
         raise GateError(f"{PROTOCOL}:{line[1] if line else block.end}: the toml block is invalid: {error}") from None
     except Mistake as mistake:
@@ -56,7 +55,7 @@ def with_tiers(existing: bytes | None, tiers: Iterable[Tier]) -> bytes:
 
 
 def _lines(content: bytes) -> list[str]:
-    return re.split(r"\r\n|\r|\n", committed.text(PROTOCOL, content))
+    return committed.lines(PROTOCOL, content)
 
 
 def _block(lines: list[str], blocks: list[markdown.Block]) -> markdown.Block | None:

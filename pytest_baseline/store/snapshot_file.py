@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from contextlib import suppress
 from pathlib import Path
 
 from ..model.errors import GateError
@@ -22,10 +23,10 @@ def load(path: Path) -> Saved:
     content = committed.read(path.parent, path.name, LIMIT)
     if content is None:
         raise GateError(f"there is no snapshot {path}; `eval --save` writes one")
-    try:
+    with suppress(ValueError, TypeError, KeyError, AttributeError, RecursionError):
         data = json.loads(content)
-        if data["snapshot"] != FORMAT:
+        if type(data["snapshot"]) is int and data["snapshot"] != FORMAT:
             raise GateError(f"{path} is a snapshot of format {data['snapshot']}; use one pytest-baseline in every job")
-        return plain.load(Saved, data)
-    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
-        raise GateError(f"{path} is cut off or is no snapshot; save it again with `eval --save`") from None
+        if plain.fits(Saved, saved := plain.load(Saved, data)):
+            return saved
+    raise GateError(f"{path} is cut off or is no snapshot; save it again with `eval --save`")

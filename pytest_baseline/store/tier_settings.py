@@ -11,7 +11,7 @@ from typing import Any
 
 from ..model.finding import DEFAULT_SEVERITIES
 from ..model.protocol import SEVERITIES, Mode, Severity, Tier
-from .toml_keys import Mistake, as_table, known_keys
+from .toml_keys import Mistake, as_table, as_timeout, known_keys
 
 _KEYS = [key for key in vars(Tier("")) if key != "name"]
 _PATHS = ("source", "test_report", "coverage_report", "artifacts", "critical", "lint_report", "inputs")
@@ -68,10 +68,11 @@ def _value(key: str, value: Any, tier: str) -> Any:
         expect(isinstance(value, bool), "true or false")
         return value
     if key == "timeout":
-        expect(type(value) in (int, float) and value > 0, "a number of seconds above 0")
-        return value
+        return as_timeout(value, tier, key)
     if key == "env":
         expect(isinstance(value, dict) and all(type(v) in (str, int) for v in value.values()), "a table of strings")
+        expect(all(re.fullmatch(r"[^=\0]+", name) for name in value), "a table whose keys are variables' names")
+        expect(all("\0" not in str(text) for text in value.values()), "free of NUL")
         return {name: str(text) for name, text in value.items()}
     if key in ("pytest", "needs", *_PATHS):
         if isinstance(value, str):
@@ -80,18 +81,22 @@ def _value(key: str, value: Any, tier: str) -> Any:
             except ValueError:
                 expect(False, "a list of arguments")
         expect(isinstance(value, list) and all(isinstance(item, str) for item in value), "a list of strings")
-        return tuple(_path(item) for item in value if item.strip()) if key in _PATHS else tuple(value)
+        expect("\0" not in "".join(value), "free of NUL")
+        return tuple(_path(item, tier, key) for item in value if item.strip()) if key in _PATHS else tuple(value)
     expect(isinstance(value, str), "a string")
-    return _path(value) if key == "cwd" else value.strip()
+    expect("\0" not in value, "free of NUL")
+    return _path(value, tier, key) if key == "cwd" else value.strip()
 
 
-def _path(text: str) -> str:
+def _path(text: str, *where: str) -> str:
+    if re.search(r"[\0-\x1f]", text.strip(" ")):  # in double quotes, the \r of `out\report.xml` is a line break
+        raise Mistake(f"{where[-1]} must be written with forward slashes, one path to a string", *where)
     return posixpath.normpath(text.strip().replace("\\", "/"))
 
 
 def _in_order(tiers: dict[str, Tier]) -> dict[str, Tier]:
     for tier in tiers.values():
-        for needed in set(tier.needs) - tiers.keys():
+        for needed in set(tier.needs).difference(tiers):
             raise Mistake(f"there is no tier {needed!r} to need", tier.name, "needs")
     sorter: TopologicalSorter[str] = TopologicalSorter(dict.fromkeys(tiers, ()))
     for tier in tiers.values():

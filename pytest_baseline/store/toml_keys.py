@@ -4,8 +4,13 @@ from __future__ import annotations
 
 import json
 import re
+import tomllib
 from collections.abc import Collection, Mapping
 from typing import Any
+
+LONGEST_TIMEOUT = 30 * 86_400
+# tomllib's time and memory grow with the square of the number of a key's parts.
+_DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){32}""")
 
 
 class Mistake(Exception):
@@ -21,6 +26,24 @@ class Mistake(Exception):
             mention = re.compile(rf"""[^#=]*?(?<![\w-]){re.escape(key)}["']?\s*[=\].]""", re.IGNORECASE)
             index = next((i for i in range(index, end) if mention.match(lines[i])), index)
         return index + 1
+
+
+def loads(text: str) -> dict[str, Any]:
+    """Whatever is wrong raises ValueError."""
+    if deep := _DEEP_KEY.search(text):
+        line = text.count("\n", 0, deep.start()) + 1
+        raise ValueError(f"a key has more than 32 parts (at line {line})")
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise ValueError("it is nested too deeply") from None
+
+
+def as_timeout(value: Any, *where: str) -> float:
+    if not (type(value) in (int, float) and 0 < value <= LONGEST_TIMEOUT):
+        raise Mistake("timeout must be a number of seconds above 0, up to 30 days; leave it out for no limit", *where)
+    seconds: float = value
+    return seconds
 
 
 def as_table(value: object, *where: str) -> Mapping[str, Any]:

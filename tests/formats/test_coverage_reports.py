@@ -75,7 +75,7 @@ def test_go_counts_each_statement_once(coverage, tmp_path):
         ("mode: set\n", "measures no lines"),
         (cobertura(""), "measures no lines"),
         ("mode: set\na.go:1.1,2", "line 2 is no block"),
-        ("mode: set\na.go:1.1,999999999.1 1 1", "spans more than"),
+        ("mode: set\na.go:1.1,999999999.1 1 1", "span too many lines"),
         ("SF:a.js\nDA:1,1\n", "has no end"),
         ("SF:a.js\nDA:one,1\nend_of_record", "not valid LCOV"),
         ("<coverage><project/></coverage>", "no known coverage format"),

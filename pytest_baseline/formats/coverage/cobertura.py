@@ -12,6 +12,7 @@ from ..report import Report
 from ..xmlstream import name_of
 
 _CONDITIONS = re.compile(r"\((\d+)/(\d+)\)")
+MAX_SOURCES = 1000  # each file is looked for in all of them
 
 
 @hookimpl
@@ -27,6 +28,8 @@ def _read(report: Report) -> Iterator[CoveredFile | Coverage]:
         header = element.getroottree().getroot()
         if name_of(element) == "source":
             roots += ((element.text or "").strip(),)
+            if len(roots) > MAX_SOURCES:
+                raise report.error(f"names more than {MAX_SOURCES:,} source folders", "split it")
             continue
         branches: dict[Hashable, Tally] = {}
         file = CoveredFile(str(element.attrib["filename"]), branches=branches, roots=roots)

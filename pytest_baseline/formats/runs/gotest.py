@@ -12,7 +12,7 @@ from typing import Any
 from ...hookspecs import hookimpl
 from ...model.results import ReportedCase, Status
 from ..reader import CaseReader, ReportedPart
-from ..report import Report
+from ..report import MAX_DEPTH, Report, seconds
 
 _STATUS: Mapping[str, Status] = {"pass": "passed", "bench": "passed", "fail": "failed", "skip": "skipped"}
 _UNBUILT = r"FAIL\s+(\S+) \[(?:build|setup) failed\]"  # plain text before Go 1.24
@@ -43,7 +43,7 @@ def _read(report: Report) -> Iterator[ReportedCase]:
     builds: dict[str, _Open] = defaultdict(_Open)
     ended = False
     for event in _events(report):
-        action, package, test = event["Action"], event.get("Package", ""), event.get("Test", "")
+        action, package, test = event["Action"], str(event.get("Package", "")), str(event.get("Test", ""))
         if action.startswith("build-"):
             builds[event["ImportPath"]].hear(event.get("Output", ""))
         elif action in _STATUS and not test:
@@ -53,7 +53,7 @@ def _read(report: Report) -> Iterator[ReportedCase]:
             if action == "fail":
                 yield from _fail_package(package, running)
         elif action in _STATUS:
-            yield from _end(package, test, _STATUS[action], float(event.get("Elapsed", 0)), packages[package])
+            yield from _end(package, test, _STATUS[action], seconds(str(event.get("Elapsed"))), packages[package])
         elif action == "run":
             for ancestor in _ancestors(test, packages[package]):
                 ancestor.is_parent = True
@@ -73,10 +73,9 @@ def _events(report: Report) -> Iterator[dict[str, Any]]:
 
 
 def _ancestors(test: str, running: Mapping[str, _Open]) -> Iterator[_Open]:
-    while test:
-        test = test.rpartition("/")[0]
-        if test in running:
-            yield running[test]
+    parts = test.split("/", MAX_DEPTH)
+    names = ("/".join(parts[:depth]) for depth in range(len(parts)))
+    return (running[name] for name in names if name in running)
 
 
 def _end(package: str, test: str, status: Status, time: float, running: dict[str, _Open]) -> Iterator[ReportedCase]:

@@ -28,7 +28,7 @@ def _read(report: Report) -> Iterator[ReportedCase]:
     if run.get("wasInterrupted"):
         raise report.unfinished("the run was interrupted")
     for file in run["testResults"]:
-        path, tests = file["name"], file["assertionResults"]
+        path, tests = str(file["name"]), file["assertionResults"]
         for test in tests:
             yield ReportedCase(
                 path,
@@ -37,7 +37,7 @@ def _read(report: Report) -> Iterator[ReportedCase]:
                 seconds(str(test.get("duration"))) / 1000,
                 _without_stack("".join((test.get("failureMessages") or [])[:1])),
                 path,
-                (test.get("location") or {}).get("line", 0),
+                int((test.get("location") or {}).get("line") or 0),
                 (test.get("invocations") or 1) > 1,
             )
         if file["status"] == "failed" and all(test["status"] != "failed" for test in tests):

@@ -9,7 +9,7 @@ from itertools import groupby
 from ...hookspecs import hookimpl
 from ...model.results import FAILING, ReportedCase, Status
 from ..reader import CaseReader
-from ..report import Report, seconds
+from ..report import MAX_DEPTH, Report, seconds
 from ..xmlstream import Element, name_of
 
 # CTest, GoogleTest and behave may give the outcome by this attribute alone.
@@ -31,7 +31,7 @@ def _read(report: Report) -> Iterator[ReportedCase]:
     errors: list[ReportedCase] = []
     for parent, elements in groupby(_testcases(report, errors), key=Element.getparent):
         assert parent is not None
-        path = _path(parent)
+        path = _path(report, parent)
         file = parent.get("file")  # bun names its outermost suite by the file, which its classes leave out
         cases = _cases(elements, path, by_class=not (file and path.startswith(file)))
         if path == "pytest" or parent.getroottree().getroot().get("name") == "pytest tests":
@@ -46,11 +46,13 @@ def _testcases(report: Report, errors: list[ReportedCase]) -> Iterator[Element]:
         if element.tag == "testcase" or name_of(element) == "testcase":
             yield element
         elif name_of(element.getparent()) == "testsuite":
-            errors.append(ReportedCase(_path(element), "(suite)", "error", message=_message(element)))
+            errors.append(ReportedCase(_path(report, element), "(suite)", "error", message=_message(element)))
 
 
-def _path(element: Element) -> str:
-    suites = [node.get("name") for node in (element, *element.iterancestors()) if name_of(node) == "testsuite"]
+def _path(report: Report, element: Element) -> str:
+    if len(nodes := (element, *element.iterancestors())) > MAX_DEPTH:
+        raise report.too_deep()
+    suites = [node.get("name") for node in nodes if name_of(node) == "testsuite"]
     return " > ".join(filter(None, reversed(suites)))
 
 

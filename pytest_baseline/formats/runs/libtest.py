@@ -11,12 +11,12 @@ from ..reader import CaseReader
 from ..report import Report
 
 _START = r"running \d+ tests?\s*$"
-_TARGET = re.compile(r"\s+Running (?:unittests )?(.+) \((?:.*[/\\])?(.+?)-[0-9a-f]{16}(?:\.exe)?\)$")
+_TARGET = re.compile(r"\s+Running (?:unittests )?(?>(.+?) \()(?:.*[/\\])?+(.+?)-[0-9a-f]{16}(?:\.exe)?\)$")
 _DOCTESTS = re.compile(r"\s+Doc-tests (\S+)$")
-_TEST = re.compile(r"test (.+?)(?: - (?:should panic|compile fail|compile))? +\.\.\.(?: (.*))?$")
+_TEST = re.compile(r"test (.+?)(?: - (?:should panic|compile fail|compile))?(?<! ) ++\.\.\.(?: (.*))?$")
 _SUMMARY = re.compile(r"test result: \w+\. (\d+) passed; (\d+) failed; (\d+) ignored; (\d+) measured")
 _CAPTURED = re.compile(r"---- (.+) stdout ----$")
-_PANIC = re.compile(r"thread .* panicked at (.+):(\d+):\d+:$")
+_PANIC = re.compile(r"thread (?>.*? panicked at )(.+):(\d+):\d+:$")
 _DOCTEST_LINE = re.compile(r" \(line \d+\)")
 
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from ...hookspecs import hookimpl
 from ...model.results import ReportedCase, Status
 from ..reader import CaseReader, ReportedPart
-from ..report import Report, seconds
+from ..report import MAX_DEPTH, Report, seconds
 
 _POINT = re.compile(r"(not )?ok(?: +\d+)?(?: +(-)(?= |$))?(?: +(.*))?$")
 _DIRECTIVE = re.compile(r"(?:^|\s)#\s*(?:skip|todo\b)", re.IGNORECASE)
@@ -136,6 +136,8 @@ class _Stream:
         return True
 
     def _take_point(self, line: re.Match[str], depth: int) -> None:
+        if depth > MAX_DEPTH:
+            raise self.report.too_deep()
         failed, dash, text = line[1], line[2], (line[3] or "").removesuffix(" {")
         directive, time = _DIRECTIVE.search(text), _TIME.search(text)
         name = text[: min((mark.start() for mark in (directive, time) if mark), default=len(text))]

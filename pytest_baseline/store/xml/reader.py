@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import math
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar, get_args
 
 from lxml.etree import _Element as Element
 
@@ -18,6 +18,8 @@ from . import upstream
 from .text import unescape
 
 T = TypeVar("T")
+_DIRECTIONS: tuple[Direction, ...] = get_args(Direction)
+MOST_ENVIRONMENTS = 100  # each gets its own copy of the inventory
 
 
 class Malformed(Exception):
@@ -80,7 +82,8 @@ def _entry(element: Element) -> ChangelogEntry:
 def _policy(root: Element) -> Policy:
     thresholds = {
         (_get(row, "metric"), _get(row, "tier")): Threshold(
-            _parsed(row, _get(row, "limit"), float), cast(Direction, row.get("direction", "any"))
+            _parsed(row, _get(row, "limit"), float),
+            _DIRECTIONS[_parsed(row, row.get("direction", "any").lower(), _DIRECTIONS.index)],
         )
         for row in root.iterfind("Policy/Threshold")
         if row.get("metric") in DEFAULT_THRESHOLDS
@@ -95,6 +98,8 @@ def _policy(root: Element) -> Policy:
 
 def _tier(tier: Element) -> dict[str, Marks]:
     environments = {_get(element, "name"): element for element in tier.iterfind("Environment")}
+    if len(environments) > MOST_ENVIRONMENTS:
+        raise Malformed(tier, f"a tier has more than {MOST_ENVIRONMENTS} environments")
     inventories: dict[str, dict[str, Entry]] = {name: {} for name in environments}
     for file in tier.iterfind("Inventory/File"):
         prefix = _get(file, "name") + "::" if file.get("name") else ""
