@@ -39,6 +39,9 @@ class Settings:
     def put(self, entry: Entry) -> None:
         if not (self._found or "").removeprefix(_BOM).strip():
             self.made.setdefault((), self._found)
+            if self._name.endswith(("opencode.json", "opencode.jsonc")):
+                # Else OpenCode adds it in the first session, which would count as the agent's edit.
+                self._edit(jsonc.put(self._body, ("$schema",), "https://opencode.ai/config.json"))
         keys = self._locate(entry)
         for parent, child in ((keys[:depth], keys[depth]) for depth in range(1, len(keys))):
             found = self._at(parent)

@@ -147,7 +147,7 @@ def test_what_the_user_adds_later_outlives_uninstall(here):
     here.call("install", "--host", "claude", "--host", "codex", "--host", "opencode")
     here.write(CLAUDE, jsonc.put(here.read(CLAUDE), ("hooks", "Stop", 1), {"hooks": []}))
     here.append(".codex/config.toml", "\n# theirs\n[tui]\nx = 1\n")
-    here.write("opencode.json", jsonc.put(here.read("opencode.json"), ("$schema",), "added by OpenCode"))
+    assert "$schema" in jsonc.read(here.read("opencode.json"))  # or OpenCode would edit the file to add it
     here.call("uninstall")
     assert json.loads(here.read(CLAUDE)) == {"hooks": {"Stop": [{"hooks": []}]}}
     assert here.read(".codex/config.toml") == "\n# theirs\n[tui]\nx = 1\n"
