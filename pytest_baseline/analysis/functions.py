@@ -10,10 +10,10 @@ from .syntax import fingerprint, parse
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 
-def bodies(path: str, source: bytes) -> dict[str, str]:
-    """Digests by function id. Helpers are included, since the project decides what a test is called."""
+def bodies(source: bytes) -> dict[str, str]:
+    """Digests by name within the file. Helpers are included, since the project decides what a test is called."""
     tree = parse(source)
-    return {f"{path}::{name}": body_digest(node) for name, node in functions(tree)} if tree else {}
+    return {name: body_digest(node) for name, node in functions(tree)} if tree else {}
 
 
 def body_digest(node: Function) -> str:

@@ -16,20 +16,20 @@ from ..rules.coverage import unhidden
 from ..rules.flaky import excused, steady_counts
 from .changelog import summary
 
-Read = Callable[[str], bytes | None]
+Bodies = Callable[[str], Mapping[str, str] | None]  # by path from the root: the digests of its functions
 
 
-def accepting(situation: Situation, read: Read, reason: str) -> Baseline:
-    marks = {view.name: _marks(situation, view, read) for view in situation.tiers}
+def accepting(situation: Situation, bodies: Bodies, reason: str) -> Baseline:
+    marks = {view.name: _marks(situation, view, bodies) for view in situation.tiers}
     kept = {name: envs for name, envs in situation.baseline.tiers.items() if name in situation.protocol.tiers}
     recorded = replace(situation.baseline, tiers=kept, policy=situation.policy, settings=situation.protocol.settings())
     return _next(situation, recorded, marks, reason, automatic=False)
 
 
-def improving(situation: Situation, read: Read, fixed: Mapping[str, set[tuple[str, str]]], reason: str) -> Baseline:
+def improving(situation: Situation, bodies: Bodies, fixed: Mapping[str, set[tuple[str, str]]], reason: str) -> Baseline:
     """No figure gets worse, no failure becomes known, and the policy stays as it was recorded."""
     views = [view for view in situation.tiers if view.native or not view.environment]
-    marks = {view.name: _best(view, _marks(situation, view, read), fixed.get(view.name, set())) for view in views}
+    marks = {view.name: _best(view, _marks(situation, view, bodies), fixed.get(view.name, set())) for view in views}
     settings = {**situation.protocol.settings(), **situation.baseline.settings}
     return _next(situation, replace(situation.baseline, settings=settings), marks, reason, automatic=True)
 
@@ -54,15 +54,10 @@ def _next(situation: Situation, old: Baseline, marks: Mapping[str, Marks], reaso
     )
 
 
-def _marks(situation: Situation, view: TierView, read: Read) -> Marks:
+def _marks(situation: Situation, view: TierView, bodies: Bodies) -> Marks:
     run, results = view.run, view.results
-    bodies: dict[str, str] = {}
-    if run.layout:
-        from ..analysis import functions
-
-        for path in set(map(file_of, results.cases)):
-            if path.endswith(".py") and (source := read(view.from_root(path))):
-                bodies |= functions.bodies(path, source)
+    paths = [path for path in set(map(file_of, results.cases)) if run.layout and path.endswith(".py")]
+    digests = {f"{path}::{name}": each for path in paths for name, each in (bodies(view.from_root(path)) or {}).items()}
     unpassed: dict[str, dict[str, Status]] = {}
     flaky = excused(view, situation)
     for function, case, status in results.unpassed():
@@ -70,7 +65,7 @@ def _marks(situation: Situation, view: TierView, read: Read) -> Marks:
         if not (function in flaky and status in FAILING):
             unpassed.setdefault(function, {})[case_key(case)] = status
     inventory = {
-        name: Entry(len(cases), ids_digest(cases), bodies.get(name, "")) for name, cases in results.cases.items()
+        name: Entry(len(cases), ids_digest(cases), digests.get(name, "")) for name, cases in results.cases.items()
     }
     counts = steady_counts(view, situation) if run.results else None
     return Marks(counts, run.duration, run.machine, run.coverage, run.scope, run.build, run.lint, inventory, unpassed)

@@ -62,10 +62,12 @@ def _record_gains(observation: Observation, signal: Signal) -> Signal:
     if not reasons:
         return {}
     from .advance import improving
+    from .bodies import bodies_of
     from .recording import write
 
     reason = "Automatic: " + ", ".join(dict.fromkeys(reason.replace("_", " ") for reason in reasons))
-    baseline = improving(situation, observation.past.diff.new, observation.fixed, reason)
+    with bodies_of(observation) as bodies:
+        baseline = improving(situation, bodies, observation.fixed, reason)
     if not write(observation.project, baseline):
         return {}
     summary = f"{signal['summary']}; the gains are recorded as {baseline.id}"

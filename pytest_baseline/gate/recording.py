@@ -18,6 +18,7 @@ from ..store import accepted, baseline_file, local
 from . import signals
 from .advance import accepting
 from .advice import can_be_accepted
+from .bodies import bodies_of
 from .observation import Observation
 from .project import Project
 from .reporting import signal_of
@@ -62,7 +63,8 @@ def refusal(observation: Observation, why: str = "") -> Signal | None:
 
 def record(observation: Observation, reason: str, *, first: bool = False) -> Signal:
     project, situation = observation.project, observation.situation
-    baseline = accepting(situation, observation.past.diff.new, reason)
+    with bodies_of(observation) as bodies:
+        baseline = accepting(situation, bodies, reason)
     stored = accepted.load(project.root)
     moved = replace(situation, baseline=baseline, accepted=tuple(stored.values()))
     verdict = judge(moved)
@@ -79,7 +81,7 @@ def record(observation: Observation, reason: str, *, first: bool = False) -> Sig
     if not write(project, baseline, also):
         raise GateError(f"another gate changed {BASELINE} during this run; look at that change, then try again")
     moved = replace(moved, accepted=(*moved.accepted, *new))
-    signal = signal_of(replace(observation, situation=moved), judge(moved))
+    signal = signal_of(replace(observation, situation=moved), judge(moved) if new else verdict)
     signal = sealed(observation, signal, wrote=True)
     files = [PROTOCOL] * first + [BASELINE] + [f"{ACCEPTED}/"] * bool(new or needless)
     return signal | {
@@ -92,6 +94,8 @@ def record(observation: Observation, reason: str, *, first: bool = False) -> Sig
 
 def _for_other_environments(before: Situation, moved: Situation, reason: str) -> list[Acceptance]:
     """The tests that this update lets go are still expected where it did not run."""
+    if all(len(environments) == 1 for environments in moved.baseline.tiers.values()):
+        return []
     lost = [f for f in judge(before).findings if f.metric in ("test_missing", "test_skipped", "test_count")]
     records = [Acceptance.of(finding, reason, before.today) for finding in lost if finding.acceptable]
     return [record for record in records if _needed_elsewhere(record, moved)]

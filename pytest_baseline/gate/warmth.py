@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 from importlib import import_module
 from pathlib import Path
@@ -9,6 +10,9 @@ from pathlib import Path
 from ..measure import standby
 from ..vcs.roots import find_root
 
+# The judge makes a few objects for each test and next to no cycles, so frequent collections only cost time.
+_OBJECTS_PER_COLLECTION = 500_000
+_USUAL = gc.get_threshold()
 _LOADED_ON_DEMAND = (
     *("gate.evaluate", "gate.reporting", "gate.sealing", "measure.affected", "measure.replay", "rules.judge"),
     *("measure.product", "analysis.suite", "gate.restoring.keeping", "gate.attempts"),
@@ -17,10 +21,13 @@ _LOADED_ON_DEMAND = (
 
 def stand_by(start: str = ".") -> None:
     standby.start(Path(find_root(os.path.realpath(start))))
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
 
 
 def stand_down() -> None:
+    """For a process that goes on with other work, as after `pytest.main()`."""
     standby.dismiss()
+    gc.set_threshold(*_USUAL)
 
 
 def warm_up(start: str) -> None:

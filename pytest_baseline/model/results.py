@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 Status = Literal["passed", "skipped", "failed", "error"]
@@ -95,13 +96,16 @@ class Results:
         seconds = {name: each for name, each in self.seconds.items() if name in cases}
         return Results.joined([Results(Counts(), cases, parts, failures, seconds, self.flaky & tests)])
 
-    def unpassed(self) -> Iterator[tuple[str, str, Status]]:
+    def unpassed(self) -> Sequence[tuple[str, str, Status]]:
         """Every case and part that did not pass, as (function, case, status)."""
-        for group in (self.cases, self.parts):
-            for function, cases in group.items():
-                for case, status in cases.items():
-                    if status != "passed":
-                        yield function, case, status
+        return self._unpassed
+
+    @cached_property
+    def _unpassed(self) -> Sequence[tuple[str, str, Status]]:
+        functions = (each for group in (self.cases, self.parts) for each in group.items())
+        return [
+            (name, case, status) for name, cases in functions for case, status in cases.items() if status != "passed"
+        ]
 
 
 def file_of(function: str) -> str:

@@ -22,7 +22,13 @@ def baseline_findings(situation: Situation) -> Iterator[Finding]:
 def _missing(view: TierView, on_default_branch: bool) -> Iterator[Finding]:
     cases, inventory = view.results.cases, view.marks.inventory
     remarks: dict[str, list[str]] = {}
-    for function in sorted({*inventory, *view.replay.passed, *view.replay.broken}):
+    altered = {
+        name
+        for name, entry in inventory.items()
+        if len(now_cases := cases.get(name, ())) != entry.cases or ids_digest(now_cases) != entry.ids
+    }
+    altered |= inventory.keys() & {*view.suite.moved, *view.known, *view.marks.unpassed}
+    for function in sorted({*altered, *view.replay.passed, *view.replay.broken}):
         successors, entry = view.successors(function), inventory.get(function)
         present = sum(len(cases.get(name, ())) for name in successors)
         now = present - sum(_never_passed(view, name) for name in successors)

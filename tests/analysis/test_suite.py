@@ -35,7 +35,7 @@ def collected(files):
 
 
 def inventory(files):
-    digests = {test: body for path, text in files.items() for test, body in bodies(path, text.encode()).items()}
+    digests = {f"{path}::{name}": body for path in files for name, body in bodies(files[path].encode()).items()}
     return {test: Entry(body=digests.get(test, "")) for test in collected(files)}
 
 

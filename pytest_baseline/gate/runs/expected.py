@@ -70,4 +70,4 @@ def _is_new(view: TierView, function: str, repository: Repository, began: str | 
         return False
     path = view.from_root(file_of(function))
     source = repository.read(began, [path]).get(path) if began and path else None
-    return source is None or ("::" in function and function not in bodies(file_of(function), source))
+    return source is None or ("::" in function and function.partition("::")[2] not in bodies(source))

@@ -9,6 +9,8 @@ _ESCAPED = re.compile(r"\\u\{([0-9a-f]{1,4})\}")
 
 
 def escape(text: str) -> str:
+    if text.isprintable() and "\\" not in text:
+        return text
     return _UNSAFE.sub(lambda match: f"\\u{{{ord(match[0]):x}}}", text)
 
 
