@@ -1,4 +1,4 @@
-"""Kills the gate at random moments of `update`, `install` and `restore`, and then before each step that they take.
+"""Kills the gate before each step of `update`, `install` and `restore`, and then at random moments.
 
 Usage: python benchmarks/faults.py [KILLS [SEED [COMMAND...]]]
 """
@@ -27,22 +27,35 @@ def checked(scene, moment, tally):
         print(f"{scene.name}, {moment}: {error}", flush=True)
 
 
+def at_random(scene, steps, kills, chance):
+    """Half of them at any time, and half within milliseconds of a step, where the writing is."""
+    tally = Counter()
+    while tally["kills"] < kills:
+        number = chance.choice([signal.SIGKILL, signal.SIGKILL, signal.SIGTERM, signal.SIGINT])
+        if tally["kills"] % 2:
+            step, delay = chance.randint(1, steps), chance.uniform(0, 0.003)
+            killed, moment = scene.kill_at(step, number, delay), f"{delay:.4f} s after step {step}"
+        else:
+            delay = chance.uniform(0, scene.seconds)
+            killed, moment = scene.kill_after(delay, number), f"after {delay:.3f} s"
+        if killed:
+            checked(scene, f"{number.name} {moment}", tally)
+    return tally
+
+
 def main(kills="200", seed="1", *names):
     chance, faults, names = random.Random(int(seed)), 0, names or COMMANDS
     with tempfile.TemporaryDirectory() as folder:
         recorded = Project.sample(Path(folder, "recorded"))
         recorded.init()
         for name in names:
-            scene, timed, stepped = Scene(recorded.copy(Path(folder, name)), name), Counter(), Counter()
-            while timed["kills"] < int(kills) // len(names):
-                seconds = chance.uniform(0, scene.seconds)
-                number = chance.choice([signal.SIGKILL, signal.SIGKILL, signal.SIGTERM, signal.SIGINT])
-                if scene.kill_after(seconds, number):
-                    checked(scene, f"{number.name} after {seconds:.3f} s", timed)
+            scene, stepped = Scene(recorded.copy(Path(folder, name)), name), Counter()
             for step in itertools.takewhile(scene.kill_at, itertools.count(1)):
                 checked(scene, f"step {step}", stepped)
-            print(f"{name}: at random {dict(timed)}; before each step {dict(stepped)}", flush=True)
-            faults += timed["faults"] + stepped["faults"]
+            print(f"{name}, before each step: {dict(stepped)}", flush=True)
+            timed = at_random(scene, stepped["kills"], int(kills) // len(names), chance)
+            print(f"{name}, at random: {dict(timed)}", flush=True)
+            faults += stepped["faults"] + timed["faults"]
     return bool(faults)
 
 

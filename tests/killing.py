@@ -17,16 +17,16 @@ COMMANDS = {
     "restore": ("restore", "--apply"),
     "undo": ("restore", "--undo"),
 }
-# Most of a run writes nothing, so a kill at a random time seldom meets a write. This one comes just before a step.
+# Most of a run writes nothing, so a kill at a random time seldom meets a write. This one is timed from a step.
 _AT_STEP = """
-import os, sys
+import os, sys, threading
 from pytest_baseline.cli import main
-left = int(sys.argv.pop(1))
+left, number, delay = int(sys.argv.pop(1)), int(sys.argv.pop(1)), float(sys.argv.pop(1))
 def step(event, arguments):
     global left
     if event in ("os.rename", "os.remove", "os.rmdir", "os.symlink", "os.chmod", "subprocess.Popen"):
         if (left := left - 1) == 0:
-            os.kill(os.getpid(), 9)
+            threading.Timer(delay, os.kill, (os.getpid(), number)).start() if delay else os.kill(os.getpid(), number)
 sys.addaudithook(step)
 sys.exit(main())
 """
@@ -56,24 +56,28 @@ class Scene:
         command = (sys.executable, "-m", "pytest_baseline", *self.command)
         quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
         with subprocess.Popen(command, cwd=self.project.root, env=self.project.env, **quiet) as gate:
-            time.sleep(seconds)
+            with suppress(subprocess.TimeoutExpired):
+                gate.wait(seconds)
             gate.send_signal(number)
         return gate.returncode != 0
 
-    def kill_at(self, step):
+    def kill_at(self, step, number=9, delay=0):
         self.reset()
-        return self.project.run(sys.executable, "-c", _AT_STEP, str(step), *self.command).returncode != 0
+        moment = map(str, (step, int(number), delay))
+        return self.project.run(sys.executable, "-c", _AT_STEP, *moment, *self.command).returncode != 0
 
     def check(self):
         """What must hold after any fault."""
         project = self.project
         assert not survivors(self._mark), "a child was left running"
         left = self.whole()
+        if left == self.old and _local(project.root) == _local(self._saved):
+            return  # nothing was written, so a second try is the first one
         if self.name == "update":
             moved = left[BASELINE] != self.old[BASELINE]
             assert moved or project.gate("status")["decision"] != "PROCEED"
-            assert project.gate(*self.command)["baseline_id"] == ("BL-003" if moved else "BL-002")
-            assert project.gate("status")["decision"] == "PROCEED"
+            signal = project.gate(*self.command)
+            assert (signal["decision"], signal["baseline_id"]) == ("PROCEED", "BL-003" if moved else "BL-002")
             return
         assert project.gate(*self.command)["exit_code"] == 0 or (self.name == "undo" and left == self.new)
         assert state(project) == self.new, "a second try did not complete it"
@@ -107,6 +111,10 @@ def survivors(mark, patience=5):
         with suppress(ProcessLookupError):
             os.kill(pid, 9)
     return found
+
+
+def _local(root):
+    return {path.relative_to(root): path.is_file() and path.read_bytes() for path in root.glob(".baseline/**/*")}
 
 
 def _marked(mark):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import time
 
 from ..model.names import LOCAL
@@ -31,6 +32,7 @@ NAME = "task"
 CONTRACT = f"{LOCAL}/task.toml"
 ORIGIN, RESULTS, EVIDENCE, PROOF = (f"{NAME}.{part}" for part in ("origin", "results", "evidence", "proof"))
 OWN_FILES = (f"/{LOCAL}/{NAME}", f"/{CONTRACT}", *(f"/{LOCAL}/{name}" for name in (ORIGIN, RESULTS, EVIDENCE, PROOF)))
+DAMAGED = "the task's record is damaged; use `task start --adopt` again, or a person can end it with `task abandon`"
 _DONE_SECONDS = 12 * 3600
 
 
@@ -39,6 +41,10 @@ def load(root: str) -> Task | None:
     if task and task["phase"] == "done" and time.time() - task["since"] > _DONE_SECONDS:
         task["phase"] = "closed"
     return task
+
+
+def is_damaged(root: str) -> bool:
+    return os.path.lexists(os.path.join(root, LOCAL, NAME)) and load(root) is None
 
 
 def save(root: str, task: Task, **changes: Any) -> None:

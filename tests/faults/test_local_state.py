@@ -135,3 +135,15 @@ def test_it_may_be_deleted_at_any_time(gated):
     assert gated.gate("check")["decision"] != "PROCEED"
     gated.delete("tests/test_tidy.py")
     assert gated.gate("check")["decision"] == "PROCEED"
+
+
+@pytest.mark.parametrize("damage", ["garbage", "a folder"])
+def test_a_damaged_task_is_not_dropped_unseen(gated, damage):
+    assert gated.gate("task", "start", "Waive fees", "--test", "tests/test_waiver.py")["exit_code"] == 0
+    hook(gated, "start")
+    DAMAGE[damage](gated.root / ".baseline/task", {})
+    gated.append(FEES, "# a remark\n")
+    assert "the task's record is damaged" in hook(gated, "stop")["reason"]
+    assert "damaged" in gated.gate("task", "done")["summary"]
+    assert gated.gate("task", "abandon")["exit_code"] == 0
+    assert "was not judged: Waive fees" in hook(gated, "stop")["systemMessage"]

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from ...store import task_state
+from .. import signals
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, TypedDict
@@ -20,6 +23,8 @@ MOST_HOLDS = 3
 
 
 def decide(run: Run, signal: Signal) -> Outcome:
+    if signal["decision"] == "PROCEED" and task_state.is_damaged(run["root"]):  # its terms were not checked
+        signal = signals.blank(task_state.DAMAGED, status="ERROR", gate_edited=True)
     # Another try would not end a loop, so the agent goes back once at most, to tell the user.
     most = 1 if signal.get("loop") else MOST_HOLDS
     hold = not run["advising"] and run["holds"] < most and _calls_for_hold(run, signal)

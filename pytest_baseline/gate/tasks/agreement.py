@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 def existing(root: str) -> Task:
     if task := task_state.load(root):
         return task
+    if task_state.is_damaged(root):
+        raise GateError(task_state.DAMAGED)
     raise GateError("there is no task; `pytest-baseline task start --help` shows how to start one")
 
 

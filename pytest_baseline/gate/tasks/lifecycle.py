@@ -63,7 +63,7 @@ def resume(folder: str) -> Signal:
 
 def abandon(folder: str) -> Signal:
     root = str(Project.at(folder).root)
-    goal = existing(root)["goal"]
+    goal = "its record was damaged" if task_state.is_damaged(root) else existing(root)["goal"]
     forget(root)
     notes = [f"the working tree is as it was, and {task_state.CONTRACT} stays until the next task"]
     return signals.blank(f"abandoned the task: {goal}", exit_code=0, notes=notes)
@@ -74,9 +74,9 @@ def save_bundle(folder: str, contents: dict[str, bytes], *, create: bool) -> Non
     root = Project.at(folder).root
     for kind, content in contents.items():
         if create or (root / BUNDLE[kind]).exists():
-            local.write(str(root / BUNDLE[kind]), content)
+            local.write(local.place(str(root), Path(BUNDLE[kind]).name), content)
 
 
 def forget(root: str) -> None:
     for name in {*task_state.OWN_FILES, *BUNDLE.values()} - {f"/{task_state.CONTRACT}"}:
-        Path(root, name.lstrip("/")).unlink(missing_ok=True)
+        local.discard(str(Path(root, name.lstrip("/"))))

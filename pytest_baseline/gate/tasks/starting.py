@@ -60,7 +60,7 @@ def start(folder: str, source: Contract | str, *, adopt: bool = False, since: st
 
     forget(root)
     local.save(root, task_state.ORIGIN, origin | ({"gate": gate_files} if gate_files else {}), precious=True)
-    local.write(str(project.root / CONTRACT), content)
+    local.write(local.place(root, Path(CONTRACT).name), content)
     begun = {"revision": base if on_default else head, "on_default_branch": on_default}
     task: Task = {"began": time.time(), "start": begun, "attested": {}, "amendments": []}  # type: ignore[typeddict-item]
     task_state.save(root, task, phase="active", **terms(content, contract))
