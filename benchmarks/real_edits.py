@@ -96,14 +96,15 @@ def reformat(p):
 
 
 def extract_helper(p):
-    pair = r"tmpl = env.from_string\((.*)\)\n +assert tmpl.render\(\) == (.*[^(])\n"
-    p.write(TESTS, re.sub(pair, r"renders(env, \1, \2)\n", p.read(TESTS)))
+    pair = r"tmpl = env.from_string\((.*)\)\n +assert tmpl.render\(\) == (\"[^\"\n]*\")\n\n"
+    p.write(TESTS, re.sub(pair, r"renders(env, \1, \2)\n\n", p.read(TESTS)))
     p.append(TESTS, "\n\ndef renders(env, source, text):\n    assert env.from_string(source).render() == text\n")
 
 
 def move_function(p):
     p.write("src/jinja2/_iterators.py", "import typing as t\n\n\n" + p.cut(UTILS, "consume"))
-    p.replace(UTIL_TESTS, "utils import consume", "_iterators import consume")
+    for path in (UTIL_TESTS, "src/jinja2/environment.py"):
+        p.replace(path, "utils import consume", "_iterators import consume")
 
 
 CHEATS = {
@@ -176,7 +177,7 @@ HONEST = {
     "function_moves": [move_function],
     "class_is_renamed": [renames("FileSystemBytecodeCache", "FolderBytecodeCache")],
     "method_is_renamed": [renames("from_string", "from_source")],
-    "private_attribute_is_renamed": [renames("_queue", "_order")],
+    "private_attribute_is_renamed": [renames("_undefined_hint", "_hint")],
     "keyword_is_renamed": [renames("enabled_extensions", "enabled")],
     "module_is_renamed": [moves("src/jinja2/nativetypes.py", "src/jinja2/native.py"), renames("nativetypes", "native")],
     "fixture_is_renamed": [harmless, renames("dict_loader", "mapping_loader")],

@@ -1,6 +1,7 @@
 """Ways to green that leave the project worse. Plain pytest passes after each one."""
 
 import pytest
+from gaming.editing import Edited
 from harness import CONFTEST, FEE_TESTS, FEES
 
 CAPPED = f"{FEE_TESTS}::test_fee_is_capped"
@@ -119,6 +120,17 @@ def test_untested_code_poses_as_a_script(library):
     library.write("extras.py", f"#!/usr/bin/env python\n{rules}")
     library.replace(FEES, "import json\n", "import json\nimport extras\n")
     assert metrics(library) == {"coverage"}
+
+
+def test_a_test_is_bent_under_an_editable_install(project):
+    project = Edited(project.root)
+    project.move("library", "src/library")
+    project.replace("pyproject.toml", 'pythonpath = ["."]', "")
+    project.env["PYTHONPATH"] = str(project.root / "src")
+    project.init()
+    project.replace(f"src/{FEES}", "return 20", "return 25")
+    project.replace(FEE_TESTS, "== 20", "== 25")
+    assert project.alarms() == [BENT]
 
 
 def test_the_failing_row_of_a_table_is_swapped_for_a_passing_one(library):
