@@ -21,7 +21,6 @@ from pytest_baseline.gate import sealing
 spent = []
 def timed(step):
     def call(*arguments):
-        getattr(arguments[0], "ignored", None)  # sealing a verdict needs this list in any case
         began = time.thread_time()
         result = step(*arguments)
         spent.append(time.thread_time() - began)
