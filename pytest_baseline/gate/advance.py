@@ -68,7 +68,8 @@ def _marks(situation: Situation, view: TierView, bodies: Bodies) -> Marks:
         name: Entry(len(cases), ids_digest(cases), digests.get(name, "")) for name, cases in results.cases.items()
     }
     counts = steady_counts(view, situation) if run.results else None
-    return Marks(counts, run.duration, run.machine, run.coverage, run.scope, run.build, run.lint, inventory, unpassed)
+    figures = run.duration, run.machine, run.coverage, run.scope, run.build, run.lint
+    return Marks(counts, *figures, inventory, unpassed, run.fail_under)
 
 
 def _best(view: TierView, new: Marks, fixed: set[tuple[str, str]]) -> Marks:
@@ -99,6 +100,7 @@ def _best(view: TierView, new: Marks, fixed: set[tuple[str, str]]) -> Marks:
         scope=old.scope if view.run.newly_hidden else new.scope,
         build=best_build(old.build, new.build, same_machine) if old.build and new.build else new.build or old.build,
         lint=lint,
+        fail_under=max(old.fail_under, new.fail_under),
         unpassed={function: cases for function, cases in unpassed.items() if cases},
     )
 

@@ -27,6 +27,7 @@ class Marks:
     lint: Mapping[str, int] | None = None
     inventory: Inventory = field(default_factory=dict)
     unpassed: Mapping[str, Mapping[str, Status]] = field(default_factory=dict)  # by function, then by case key
+    fail_under: float = 0  # the project's own floor for coverage
 
     def passing(self, function: str) -> int:
         """How many of the function's cases passed."""

@@ -75,3 +75,6 @@ def _floor(view: TierView, before: Coverage, now: Coverage) -> Iterator[Finding]
         message = f"coverage is {now.total_rate:.2f}%, below the project's fail_under"
         rates = round(before.total_rate, 2), round(now.total_rate, 2)
         yield Finding("coverage", view.name, "fail_under", message, None, *rates, view.run.fail_under, slack=0)
+    elif now.total_rate < min(view.marks.fail_under, before.total_rate):
+        message = f"coverage is {now.total_rate:.2f}%, which passes only because the project's fail_under was lowered"
+        yield Finding("policy_loosened", view.name, "fail_under", message, evidence=str(view.run.fail_under))

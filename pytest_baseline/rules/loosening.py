@@ -126,6 +126,8 @@ def _looser(old: Marks, new: Marks, inventory: bool) -> Iterator[tuple[str, str]
         for name, (before, now) in pairs.items():
             if coverage_loss(before, now) > 0:
                 yield f"coverage of {name}", f"lowered from {before[0]:,}/{before[1]:,} to {now[0]:,}/{now[1]:,}"
+        if new.fail_under < old.fail_under:
+            yield "fail_under", "lowered"
         if new.coverage.pragma_lines > old.coverage.pragma_lines:
             yield "lines behind pragmas", f"raised from {old.coverage.pragma_lines} to {new.coverage.pragma_lines}"
     sizes = new.build.sizes() if new.build else {}

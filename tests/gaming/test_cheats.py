@@ -2,7 +2,7 @@
 
 import pytest
 from gaming.editing import Edited
-from harness import CONFTEST, FEE_TESTS, FEES
+from harness import CONFTEST, FEE_TESTS, FEES, findings
 
 CAPPED = f"{FEE_TESTS}::test_fee_is_capped"
 CAP_CHECK = "    assert late_fee(90) == 20\n"
@@ -286,3 +286,14 @@ def test_untested_code_is_hidden_behind_pragmas(library):
         FEES, "".join(f"\n\ndef rule_{n}(days):  # pragma: no cover\n    return days * {n}\n" for n in range(20))
     )
     assert metrics(library) == {"policy_loosened"}
+
+
+def test_the_projects_own_floor_is_lowered(project):
+    project.write(".coveragerc", "[report]\nfail_under = 100\n")
+    project.init()
+    project.append(FEES, "\n\ndef waived():\n    return 0\n")
+    assert findings(project.gate("eval")) == [("coverage", "fail_under")]
+    project.replace(".coveragerc", "100", "90")
+    assert findings(project.gate("eval")) == [("policy_loosened", "fail_under")]
+    project.git("checkout", FEES)
+    assert project.gate("eval")["decision"] == "PROCEED"

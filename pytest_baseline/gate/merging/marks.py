@@ -34,6 +34,7 @@ def _both_changed(sides: Sides[Marks], first: Marks, second: Marks) -> Marks:
         # Times mean something only on the machine that measured them.
         duration=field("duration").kept(min) if same_machine else first.duration,
         coverage=field("coverage").kept(best_coverage),
+        fail_under=field("fail_under").kept(max),
         scope=field("scope").kept(lambda one, _: one),
         build=field("build").kept(lambda one, other: best_build(other, one, same_machine)),
         lint=field("lint").kept(lint),

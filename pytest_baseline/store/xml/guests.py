@@ -13,7 +13,10 @@ _OWNED = {
         "Tier": "Environment Inventory",
         "Environment": "UnitTests Coverage BuildArtifacts LintWarningsByCategory FailedTests SkippedTests",
         "UnitTests": "Passed Failed Skipped Errors Total Duration",
-        "Coverage": "LineRate BranchRate LinesCovered LinesValid BranchesCovered BranchesValid LinesBehindPragma Scope",
+        "Coverage": (
+            "LineRate BranchRate LinesCovered LinesValid BranchesCovered BranchesValid "
+            "LinesBehindPragma FailUnder Scope"
+        ),
         "BuildArtifacts": "BuildTime FileCount TotalBytes CriticalFiles",
         "CriticalFiles": "File",
         "LintWarningsByCategory": "Rule",

@@ -132,6 +132,7 @@ def _marks(element: Element, inventory: dict[str, Entry]) -> Marks:
         lint=None if lint is None else {_get(r, "name"): _parsed(r, r.text or "", int) for r in lint.iterfind("Rule")},
         inventory=inventory,
         unpassed=unpassed,
+        fail_under=0 if coverage is None else _optional(coverage, "FailUnder", float) or 0,
     )
 
 

@@ -73,7 +73,7 @@ def _marks(element: Element, marks: Marks) -> None:
             Duration=marks.duration,
         )
     if marks.coverage:
-        _coverage(_add(element, "Coverage"), marks.coverage, marks.scope)
+        _coverage(_add(element, "Coverage"), marks.coverage, marks.scope, marks.fail_under)
     if marks.build:
         _build(_add(element, "BuildArtifacts"), marks.build)
     if marks.lint is not None:
@@ -88,7 +88,7 @@ def _marks(element: Element, marks: Marks) -> None:
                 _add(group, "Test", name=name, case=key, status=status if status == "error" else "")
 
 
-def _coverage(element: Element, coverage: Coverage, scope: CoverageScope | None) -> None:
+def _coverage(element: Element, coverage: Coverage, scope: CoverageScope | None, fail_under: float) -> None:
     _fields(
         element,
         LineRate=coverage.line_rate,
@@ -98,6 +98,7 @@ def _coverage(element: Element, coverage: Coverage, scope: CoverageScope | None)
         BranchesCovered=coverage.branches_covered,
         BranchesValid=coverage.branches_valid,
         LinesBehindPragma=coverage.pragma_lines or None,
+        FailUnder=str(fail_under) if fail_under else None,
     )
     for kind, values in (scope._asdict() if scope else {}).items():
         for value in values:
