@@ -50,10 +50,10 @@ def everything(source: str, package: str | None) -> dict[str, Any]:
 
 def target(owner: Any, name: str) -> tuple[Any, str]:
     """Where the attribute `name` of `owner` is now."""
-    for successor in members.get(name, ()) if _is_mock(owner) and name not in dir(owner) else ():
+    for successor in members.get(name, ()) if name not in dir(owner) else ():
         if successor in dir(owner):
             return owner, successor
-        if hasattr(owner, name):
+        if _is_mock(owner) and hasattr(owner, name):
             # A bare mock may stand for the renamed class or for any other, so it answers to both names.
             setattr(owner, successor, getattr(owner, name))
     if _has(owner, name):

@@ -193,6 +193,13 @@ def test_a_class_its_methods_and_its_fixture_are_renamed(library):
     assert library.alarms() == []
 
 
+def test_an_attribute_is_renamed_on_a_class_that_answers_to_any_name(library):
+    library.append(SHELF, "\n    def __getattr__(self, name):\n        return None\n")
+    library.commit()
+    library.rename("titles", "books")
+    assert library.alarms() == []
+
+
 def test_a_keyword_parameter_is_renamed(library):
     library.replace(FEE_TESTS, "late_fee(90)", "late_fee(days=90)")
     library.commit()

@@ -67,7 +67,8 @@ def _diverted(old: Reading, new: Reading, elsewhere: Elsewhere) -> str:
 
 
 def _repeated(before: Sequence[frozenset[str]], after: Sequence[frozenset[str]]) -> str:
-    doubled = any(row and row in before for row in Counter(after) - Counter(before))
+    # A row is known by its literals, without their signs, so one literal cannot tell two rows apart.
+    doubled = any(len(row) > 1 and row in before for row in Counter(after) - Counter(before))
     return "repeats a case in place of another" if doubled and set(after) < set(before) else ""
 
 
