@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..gate.installing import replace_file
+from ..gate.installing import read_file, replace_file
 from . import launch
 from . import receipt as receipts
 from .hosts import HOSTS
@@ -124,4 +124,5 @@ def _is_edited(found: Any, wanted: Any, written: str | None) -> bool:
 
 
 def read(path: Path) -> str | None:
-    return path.read_bytes().decode("utf-8", "surrogateescape") if path.exists() else None
+    content = read_file(path)
+    return None if content is None else content.decode("utf-8", "surrogateescape")

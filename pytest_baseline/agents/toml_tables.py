@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import json
 import re
-import tomllib
 from typing import Any
 
+from ..gate.installing import read_toml
 from .parts import Keys
 
 EMPTY = ""
 
 
 def read(text: str) -> Any:
-    return tomllib.loads(text)
+    return read_toml(text)
 
 
 def put(text: str, keys: Keys, value: Any) -> str:

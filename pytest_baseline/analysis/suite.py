@@ -97,6 +97,8 @@ def _weakened(
         how = weakening(before, after, elsewhere)
         if not how and (twin := twins.get((heirs[0].rpartition("::")[0], new.body(heirs[0])))):
             how = f"is now a copy of {twin}" if not all(map(elsewhere.holds, surplus(before.live, after.live))) else ""
+        if (before.cut_short or after.cut_short) and old.body(test) != new.body(heirs[0]):
+            how = how or "was edited, and is nested too deeply for its checks to be compared"
         # An xfail that took effect is a skip, and is reported as one.
         if after.may_fail and not before.may_fail and "passed" in results.cases[heirs[0]].values():
             how = how or "is marked xfail although it passes, so it can no longer fail"
@@ -122,6 +124,7 @@ def _united(readings: Sequence[Reading]) -> Reading:
         mocked=set.intersection(*(each.mocked for each in readings)),
         cases=max(each.cases for each in readings),
         may_fail=any(each.may_fail for each in readings),
+        cut_short=any(each.cut_short for each in readings),
     )
 
 

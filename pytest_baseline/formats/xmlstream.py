@@ -14,6 +14,7 @@ Element: TypeAlias = etree._Element
 
 ENTITIES = "declares XML entities, which are not read", "write the report without them"
 _CHUNK_BYTES = 64 * 1024
+_LEADING_BYTES = 1024
 # XML forbids control characters, but reporters such as mocha's copy them from coloured failure messages.
 _CONTROLS = bytes(set(range(32)) - set(b"\t\n\r"))
 _CONTROL_REFERENCE = re.compile(rb"&#(?:x0{0,3}(?:[0-8bcefBCEF]|1[0-9a-fA-F])|[0-8]|1[124-9]|2\d|3[01]);(?:\[[\d;]*m)?")
@@ -73,8 +74,8 @@ def _root(element: Any) -> Element:
 
 def _chunks(path: Path) -> Iterator[bytes]:
     """The file in pieces that do not split a character reference."""
-    held = b""
     with path.open("rb") as file:
+        held = file.read(_LEADING_BYTES).lstrip()  # a script's redirected output may start with an empty line
         while chunk := file.read(_CHUNK_BYTES):
             chunk = held + chunk
             cut = chunk.rfind(b"&", -_LONGEST_REFERENCE)

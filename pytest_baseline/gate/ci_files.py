@@ -75,6 +75,7 @@ def _installing(folder: Path, tier: Tier) -> Iterator[str]:
 
 
 def _write(folder: Path, files: Mapping[str, str]) -> None:
+    for parent in [committed.inside(folder, posixpath.dirname(name)) for name in files]:
+        parent.mkdir(parents=True, exist_ok=True)
     for name, text in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
         local.write(str(folder / name), text.encode())

@@ -9,12 +9,28 @@ from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
 from ..model.names import LOCAL
-from ..store import local
+from ..store import committed, local
 from ..store.packaged import packaged
+from ..store.toml_keys import loads as read_toml
 from ..vcs.roots import find_root
 from .interpreter import REMEMBERED
 
-__all__ = ["alone_in", "forget_interpreter", "packaged", "remember_interpreter", "replace_file", "root_of"]
+__all__ = [
+    "alone_in",
+    "forget_interpreter",
+    "packaged",
+    "read_file",
+    "read_toml",
+    "remember_interpreter",
+    "replace_file",
+    "root_of",
+]
+
+LIMIT = 100_000_000  # some hosts keep their history in their settings
+
+
+def read_file(path: Path) -> bytes | None:
+    return committed.read(Path(), str(path), LIMIT) if path.exists() else None
 
 
 def root_of(start: str) -> Path:

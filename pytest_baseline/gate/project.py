@@ -12,7 +12,7 @@ from ..model.baseline import Baseline
 from ..model.errors import GateError
 from ..model.names import BASELINE, PROTOCOL
 from ..model.protocol import Protocol
-from ..store import baseline_file, protocol_file
+from ..store import baseline_file, committed, protocol_file
 from ..vcs.interface import Repository
 from ..vcs.registry import repository
 from ..vcs.roots import find_root
@@ -53,6 +53,8 @@ class Project:
         protocol = protocol_file.parse(self.protocol_text)
         if not protocol.tiers:
             raise GateError(f"{PROTOCOL} has no toml block with tiers; `pytest-baseline init` adds one")
+        for tier in protocol.tiers.values():
+            committed.inside(self.root, tier.cwd)
         return protocol
 
     @property

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 Signal: TypeAlias = "dict[str, Any]"
 
 SCHEMA = 1
+LONGEST_ERROR = 2000
 # The baseline that this use case has written, which an error after that must not hide.
 written = ContextVar("written", default="")
 _REMEDIES = {
@@ -55,6 +56,8 @@ def attempt(use_case: Callable[[], Signal], *, interruptible: bool = False) -> S
         return use_case()
     except GateError as error:
         summary = str(error)
+        if len(summary) > LONGEST_ERROR:  # it quotes the input; the place comes first and the fix last
+            summary = f"{summary[: LONGEST_ERROR - 500]} [...] {summary[-400:]}"
     except KeyboardInterrupt:
         if interruptible:
             raise

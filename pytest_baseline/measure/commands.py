@@ -29,17 +29,17 @@ class Step(NamedTuple):
 
     @property
     def failed(self) -> bool:
-        return self.exit.code != 0 or self.exit.timed_out
+        return self.exit.code != 0 or bool(self.exit.stopped)
 
     @property
     def broke_off(self) -> bool:
         """Whether it ended in a way that says nothing of what it checks."""
-        return self.exit.timed_out or self.exit.code in _CANNOT_RUN or not 0 <= self.exit.code <= 128
+        return bool(self.exit.stopped) or self.exit.code in _CANNOT_RUN or not 0 <= self.exit.code <= 128
 
     @property
     def may_be_a_count(self) -> bool:
         """Some tools exit with their number of failures, so only a report can tell a high code from a crash."""
-        return self.exit.code > 0 and not self.exit.timed_out
+        return self.exit.code > 0 and not self.exit.stopped
 
     def account(self) -> str:
         words = logs.last_words(self.log)

@@ -5,8 +5,11 @@ from __future__ import annotations
 from functools import cache
 
 from ..model.change import Diff, Kind
+from ..model.errors import GateError
 from ..store.tree import CODE, LITTER, Tree, is_gate_file
 from ..vcs.interface import Repository
+
+LONGEST_SOURCE = 10_000_000  # its syntax tree takes hundreds of times as much memory
 
 
 def difference(repository: Repository, tree: Tree, revision: str | None) -> Diff:
@@ -20,13 +23,17 @@ def difference(repository: Repository, tree: Tree, revision: str | None) -> Diff
             changed[path] = kind
         elif kind == "deleted" and _is_test_path(path):
             changed[path] = "modified"  # a test that source control now ignores still runs
+    for path in changed:
+        if path.endswith(".py") and (root / path).is_file() and (root / path).stat().st_size > LONGEST_SOURCE:
+            limit = f"the limit of {LONGEST_SOURCE // 1_000_000} MB for a changed Python file"
+            raise GateError(f"{path} is over {limit}; split it, or have source control ignore it if it is generated")
     code = [path for path, kind in changed.items() if kind != "added" and path.endswith(CODE)]
     fetched = repository.read(revision, code) if revision and code else {}
 
     @cache
     def new(path: str) -> bytes | None:
         try:
-            return (root / path).read_bytes()
+            return (root / path).read_bytes() if (root / path).is_file() else None  # a device may never end
         except OSError:
             return None
 

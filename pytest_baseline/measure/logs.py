@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import BinaryIO
 
 from ..model import secrets
 from ..store import local
 
 HEAD_BYTES, TAIL_BYTES = 600, 1800
+PIECE_BYTES = 1 << 20
 _COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 
 
@@ -39,12 +41,25 @@ def mask(log: Path, env: Mapping[str, str]) -> None:
 
         def make(masked: str) -> None:
             with log.open("rb") as source, open(masked, "wb") as target:
-                while text := b"".join(source.readlines(1 << 20)):
+                for text in _pieces(source, values):
                     for value in values:
                         text = text.replace(value, secrets.MASK.encode())
                     target.write(text)
 
         local.replace(str(log), make)
+
+
+def _pieces(source: BinaryIO, whole: Sequence[bytes]) -> Iterator[bytes]:
+    """Pieces that split none of the `whole` texts, which come longest first. A line can be as long as the log."""
+    held = b""
+    while chunk := source.read(PIECE_BYTES):
+        held += chunk
+        cut = max(0, len(held) - len(whole[0]))
+        starts = ((text, held.find(text, max(0, cut - len(text) + 1), cut + len(text) - 1)) for text in whole)
+        cut = next((start + len(text) for text, start in starts if start >= 0), cut)
+        yield held[:cut]
+        held = held[cut:]
+    yield held
 
 
 def place(log: Path) -> str:

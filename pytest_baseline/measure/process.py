@@ -18,6 +18,7 @@ from ..model.names import GIT_HOOK_VARIABLES
 WINDOWS = sys.platform == "win32"
 GRACE_SECONDS = 2
 TICK_SECONDS = 0.1
+MOST_OUTPUT = 500_000_000  # bytes; a command that prints without end would fill the disk
 
 # Outlives the gate by a moment, however the gate dies, and takes the child's process group along. A gate that dies
 # without a last line also loses all that has its mark, which covers a child whose group it had not yet named.
@@ -40,11 +41,11 @@ def inherited() -> dict[str, str]:
 class Exit(NamedTuple):
     code: int
     seconds: float
-    timed_out: bool
+    stopped: str = ""  # why the gate ended it
 
     def __str__(self) -> str:
-        if self.timed_out:
-            return f"timed out after {self.seconds:.0f} s"
+        if self.stopped:
+            return self.stopped
         return f"was killed by signal {-self.code}" if self.code < 0 else f"exited {self.code}"
 
 
@@ -63,7 +64,7 @@ class Process:
         self._started = self._ended = time.perf_counter()
         self._done = threading.Event()
         self._mark = os.urandom(8).hex()
-        self._watchdog = None
+        self._watchdog, self._log = None, log
         with open(log or os.devnull, "wb") as output, ExitStack() as undo:
             if not WINDOWS:
                 self._watchdog = subprocess.Popen(
@@ -96,8 +97,9 @@ class Process:
         self._ended = time.perf_counter()
         self._done.set()
 
-    def restart_clock(self) -> None:
-        self._started = time.perf_counter()
+    def begin(self, log: Path | None) -> None:
+        """For a process that has been waiting for its job."""
+        self._started, self._log = time.perf_counter(), log
 
     def kill(self) -> None:
         """For a process that has nothing to clean up."""
@@ -106,13 +108,21 @@ class Process:
         self.__exit__()
 
     def wait(self, timeout: float | None = None, tick: Callable[[], object] = lambda: None) -> Exit:
-        timed_out = False
+        stopped = ""
         while not self._done.wait(TICK_SECONDS):
             tick()
-            if timeout is not None and time.perf_counter() - self._started > timeout:
-                timed_out = True
+            if timeout is not None and (seconds := time.perf_counter() - self._started) > timeout:
+                stopped = f"timed out after {seconds:.0f} s"
                 self._end(signal.SIGTERM)
-        return Exit(self._child.returncode, self._ended - self._started, timed_out)
+            elif self._printed() > MOST_OUTPUT:
+                stopped = f"was ended for printing more than {MOST_OUTPUT // 1_000_000} MB"
+                self._end(signal.SIGTERM)
+        return Exit(self._child.returncode, self._ended - self._started, stopped)
+
+    def _printed(self) -> int:
+        with suppress(OSError):
+            return self._log.stat().st_size if self._log else 0
+        return 0
 
     def __enter__(self) -> Process:
         return self

@@ -126,7 +126,7 @@ def run_pytest(
 
 def _problem(record: Record, results: Results, ended: Exit, log: Path | None) -> str:
     during = f" during {record.running}" if record.running else ""
-    if ended.timed_out:
+    if ended.stopped:
         return f"pytest {ended}{during}"
     if not record.session:
         reason = next(iter(results.failures.values())).message if results.failures else log and logs.last_words(log)

@@ -12,7 +12,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from .. import probe
+from ..model.errors import GateError
 from ..model.names import PROTOCOL
+from ..store import committed
 from .process import WINDOWS, Process, inherited
 
 _PYTEST_TIER = re.compile(rb"\bpytest\s*=")
@@ -20,8 +22,9 @@ _waiting: dict[Path, tuple[Process, int]] = {}
 
 
 def start(root: Path) -> None:
-    with suppress(OSError):  # whatever is wrong, the run itself will name it
-        if not (WINDOWS or root in _waiting) and _PYTEST_TIER.search((root / PROTOCOL).read_bytes()):
+    with suppress(OSError, GateError):  # whatever is wrong, the run itself will name it
+        protocol = committed.read(root, PROTOCOL, committed.PROTOCOL_LIMIT) or b""
+        if not (WINDOWS or root in _waiting) and _PYTEST_TIER.search(protocol):
             theirs, ours = os.pipe()
             command = [sys.executable, "-m", probe.__name__, "wait", str(theirs)]
             _waiting[root] = Process(command, root, inherited(), None, passing=(theirs,)), ours
@@ -39,7 +42,7 @@ def take(cwd: Path, job: Path, env: Mapping[str, str], log: Path | None) -> Proc
     except BrokenPipeError:
         process.kill()
         return None
-    process.restart_clock()
+    process.begin(log)
     return process
 
 

@@ -62,7 +62,8 @@ def _document(content: bytes) -> etree._Element:
     try:
         root = etree.fromstring(content.lstrip(b" \t\r\n"), parser)
     except etree.XMLSyntaxError as error:
-        raise GateError(f"{BASELINE}:{error.lineno}: it is not well-formed XML ({error.msg}); {_RESTORE}") from None
+        cause = " ".join(error.msg.split())
+        raise GateError(f"{BASELINE}:{error.lineno}: it is not well-formed XML ({cause}); {_RESTORE}") from None
     if root.getroottree().docinfo.internalDTD is not None:
         raise GateError(f"{BASELINE}: it has a DOCTYPE, which the gate never writes; remove that")
     if root.get("version", "1") not in ("1", "1.0"):

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ..model.errors import GateError
 
+PROTOCOL_LIMIT = 1_000_000
 _CONFLICT = re.compile(rb"^(<{7}|>{7})( |\r?$)", re.MULTILINE)
 
 

@@ -94,6 +94,8 @@ def save(root: str, name: str, value: Any, *, precious: bool = False) -> None:
 
 def load(root: str, name: str) -> Any:
     """None for what is absent or damaged, which is then measured again."""
+    if os.path.islink(os.path.join(root, LOCAL)):  # what is there belongs to another tree
+        return None
     saved = memoryview(_read(os.path.join(root, LOCAL, name)))
     try:
         return marshal.loads(saved[4:]) if _checksum(name, saved[4:]) == saved[:4] else None

@@ -13,12 +13,11 @@ from . import committed, markdown, thresholds, tier_settings
 from .packaged import packaged
 from .toml_keys import Mistake, key_text, loads, value_text
 
-LIMIT = 1_000_000
 _OURS = re.compile(r"""\s*(\[\s*["']?(tiers?|severity)\b|(tiers|severity)\s*[.=]|mode\s*=)""", re.IGNORECASE)
 
 
 def read(root: Path) -> bytes | None:
-    return committed.read(root, PROTOCOL, LIMIT)
+    return committed.read(root, PROTOCOL, committed.PROTOCOL_LIMIT)
 
 
 def parse(content: bytes) -> Protocol:

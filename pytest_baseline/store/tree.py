@@ -96,9 +96,10 @@ def output_paths(root: Path, protocol: Protocol) -> set[str]:
 def matches(folder: Path, pattern: str) -> list[Path]:
     if (folder / pattern).exists():
         return [folder / pattern]
-    import glob
-
-    return sorted(folder / name for name in glob.iglob(pattern, root_dir=folder, recursive=True, include_hidden=True))
+    # Unlike glob's, pathlib's `**` enters no link, which could lead in a circle, or to one report twice. Before
+    # Python 3.13 it takes `**` only as a whole name, and finds no files with it.
+    parts = [part if part == "**" else re.sub(r"\*+", "*", part) for part in pattern.split("/")]
+    return sorted(folder.glob("/".join(parts) + "/*" * (parts[-1] == "**")))
 
 
 def digest_of(content: bytes, *, executable: bool) -> bytes:

@@ -46,5 +46,8 @@ def _concern(call: Call, root: str) -> str:
 def _input(call: Call) -> Call:
     given = call.payload.get("tool_input", call.payload.get("toolArgs"))
     if isinstance(given, str):  # Copilot sends JSON as text, or a bare patch
-        given = json.loads(given) if given.startswith("{") else {"input": given}
+        try:
+            given = json.loads(given)
+        except (ValueError, RecursionError):
+            given = {"input": given}
     return Call([], given if isinstance(given, dict) else {})

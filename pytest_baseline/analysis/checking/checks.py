@@ -75,6 +75,7 @@ class Reading:
     cases: int = 1  # rows in its tables of parameters
     rows: list[frozenset[str]] = field(default_factory=list)  # the literals of each, where they are spelled out
     may_fail: bool = False  # it has a non-strict xfail mark
+    cut_short: bool = False  # it is nested too deeply to be read to its end
 
     @property
     def live(self) -> list[Check]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import ast
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 
 from ..functions import Function, parameters
 from ..syntax import dotted, fingerprint
@@ -22,8 +21,10 @@ _TEAR_DOWN = ("tearDown", "asyncTearDown", "teardown_method")
 
 def read(scopes: Scopes, test: Test) -> Reading:
     reader = _Reader(scopes, test)
-    with suppress(RecursionError):
+    try:
         reader.read()
+    except RecursionError:
+        reader.reading.cut_short = True
     return reader.reading
 
 

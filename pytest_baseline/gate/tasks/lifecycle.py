@@ -79,4 +79,4 @@ def save_bundle(folder: str, contents: dict[str, bytes], *, create: bool) -> Non
 
 def forget(root: str) -> None:
     for name in {*task_state.OWN_FILES, *BUNDLE.values()} - {f"/{task_state.CONTRACT}"}:
-        local.discard(str(Path(root, name.lstrip("/"))))
+        local.discard(str(Path(local.folder(root), Path(name).name)))
