@@ -65,6 +65,8 @@ def attempt(use_case: Callable[[], Signal], *, interruptible: bool = False) -> S
     except OSError as error:
         summary = f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error)
         summary += _REMEDIES.get(error.errno or 0, "")
+    except RecursionError:
+        summary = "a file is nested too deeply to be read; split the longest expression or elif chain that changed"
     except Exception as error:
         sys.excepthook(type(error), error, error.__traceback__)
         summary = f"a bug in pytest-baseline: {type(error).__name__}: {error}"

@@ -69,7 +69,10 @@ def replayed(workspace: Workspace, tier: Tier, run: TierRun, diff: Diff, old: Pr
         changed: dict[str, Kind] = {**diff.changed, **dict.fromkeys(ignored, "added")}
         read = diff.old
         diff = Diff([*diff.files, *ignored], changed, lambda path: None if path in ignored else read(path), diff.new)
-    return replay(workspace, tier, run.layout, diff, run.results, old.tiers.get(tier.name) if old else None)
+    try:
+        return replay(workspace, tier, run.layout, diff, run.results, old.tiers.get(tier.name) if old else None)
+    except RecursionError:
+        return Replay(problem="a test file is nested too deeply to be replayed; split its longest expression")
 
 
 def _ignored_plugins(run: TierRun, diff: Diff) -> frozenset[str]:

@@ -68,6 +68,8 @@ def _fault(tier: Tier, jobs: Sequence[Saved], runs: Sequence[TierRun], content: 
     indexes, [count] = [index for index, _ in shards], counts
     if repeated := sorted({index for index in indexes if indexes.count(index) > 1}):
         return f"shard {repeated[0]} of {count} is given twice"
+    if count > len(indexes) + 1000:  # too many to list
+        return f"only {len(indexes):,} of {count:,} shards are given"
     if absent := [str(index) for index in range(1, count + 1) if index not in indexes]:
         return f"shard {some(absent)} of {count} is missing"
     if len({run.suite for run in runs if not run.problems}) > 1:

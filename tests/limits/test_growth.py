@@ -7,7 +7,9 @@ from limits import samples
 from limits.samples import BASELINE, HEADER, UNIT, baseline, contract, coverage, jsonc, protocol, record, toml_settings
 
 from pytest_baseline.analysis.lexing import code_lines
+from pytest_baseline.measure.joining import join
 from pytest_baseline.model.errors import GateError
+from pytest_baseline.model.protocol import Tier
 
 pytestmark = pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs a cap on CPU time")
 N = 450_000
@@ -72,3 +74,8 @@ def test_a_file_past_a_limit_is_refused(read, text, message, save):
 def test_a_long_suite_name_is_not_repeated_whole_for_each_test(save):
     cases = report(save(f'<testsuite name="{"s" * N}"><testcase name="a"/></testsuite>'))[1]
     assert list(cases) == ["s" * 1000 + "::a"]
+
+
+def test_a_billion_absent_shards_are_not_listed():
+    joined = join(Tier("unit", pytest=()), [samples.SAVED._replace(shard=(1, 10**9))], "digest", None)
+    assert joined.run.problems[0].message == "only 1 of 1,000,000,000 shards are given"

@@ -5,7 +5,7 @@ import os
 import sys
 
 import pytest
-from harness import BASELINE, FEE_TESTS, PROTOCOL, findings
+from harness import BASELINE, FEE_TESTS, FEES, PROTOCOL, findings
 from limits import samples
 
 from pytest_baseline.agents.hooks import MOST_INPUT
@@ -85,6 +85,15 @@ def test_an_edit_in_a_test_that_is_too_deep_to_read_is_no_pass(gated):
     gated.commit()
     gated.replace(FEE_TESTS, "    assert n < 0\n", "")
     assert findings(gated.gate("eval")) == [("test_weakened", f"{FEE_TESTS}::test_deep")]
+
+
+def test_a_test_file_that_is_too_deep_to_replay_is_no_pass(gated):
+    gated.append(FEE_TESTS, f"\nif {' + '.join('1' * 600)}:\n    pass\n")
+    gated.commit()
+    for name in (FEES, FEE_TESTS):
+        gated.replace(name, "late_fee", "overdue_fee")
+    [finding] = gated.gate("check", "--affected")["violations"]
+    assert finding["metric"] == "not_measured" and "nested too deeply" in finding["message"]
 
 
 def test_an_error_does_not_repeat_a_long_input(gated):

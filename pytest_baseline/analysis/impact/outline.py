@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...model.inventory import digest
-from ..syntax import parse
+from ..syntax import fingerprint, parse
 from .keeping import Audience, Function, Keeping
 
 _PLAIN = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
@@ -59,9 +59,12 @@ def outline(source: bytes) -> Outline | None:
             units.append(Unit(name, _start(function), first, last, inner, audience, bool(function.decorator_list)))
         return digest(*kinds, *(lines[number - 1] for number in sorted(own)))
 
-    skeleton = text(module, [(_start(node), node.end_lineno or 0) for node in module.body], "", ())
-    effects = [ast.unparse(node) for node in module.body if not _only_binds(node)]
-    return Outline(skeleton, digest(*effects) if effects else "", keeping.imports, tuple(units))
+    try:
+        skeleton = text(module, [(_start(node), node.end_lineno or 0) for node in module.body], "", ())
+    except RecursionError:
+        return None
+    effects = [node for node in module.body if not _only_binds(node)]
+    return Outline(skeleton, fingerprint(*effects) if effects else "", keeping.imports, tuple(units))
 
 
 def _functions(node: ast.AST, prefix: str) -> Iterator[tuple[str, Function]]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import posixpath
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 
 from ..checking.marks import is_autouse
@@ -80,12 +81,13 @@ def _users(path: str, names: set[str], scopes: Scopes) -> set[str]:
     if not names or not tree:
         return set()
     shared = _shared(path, scopes)
-    mentions = {
-        name: {getattr(each, key, "") for each in ast.walk(node) for key in ("id", "attr", "arg")}
-        for name, node in shared.items()
-    }
+    mentioning = defaultdict(set)
+    for name, node in shared.items():
+        for word in {getattr(each, key, "") for each in ast.walk(node) for key in ("id", "attr", "arg")}:
+            mentioning[word].add(name)
     users = set() if path in scopes.sides.modules else names & scopes.names(tree).keys()
-    while more := {name for name, used in mentions.items() if name not in users and used & (names | users)}:
+    more = names
+    while more := {name for word in more for name in mentioning[word]} - users:
         users |= more
     return users | {
         _EVERYTHING
