@@ -19,7 +19,7 @@ from pathlib import Path
 
 from suites import BARE, GATE, Suite
 
-TIMEOUT = 120
+TIMEOUT = 45
 MEMORY = 3 << 30
 SWAPS = {
     ast.Add: ast.Sub,
@@ -109,7 +109,7 @@ def ran(output):
 
 
 def trial(suite, learnt):
-    """Whether a full run fails, and for each tool whether it fails and the share of the cases that it ran."""
+    """Whether a full run fails, whether `--affected` does, and the share of the cases that each tool chose."""
     signal = suite.gate("check", "--affected")
     if any("timed out" in row["message"] for row in signal["violations"]):
         raise subprocess.TimeoutExpired(GATE, TIMEOUT)
@@ -118,10 +118,11 @@ def trial(suite, learnt):
     assert "no longer counts" not in chosen["everything"], chosen
     share = 1 if chosen["everything"] else ran(log.read_text()) / learnt.cases if chosen["tests"] else 0
     ours = signal["decision"] == "STOP"
-    theirs = suite.run(suite.testmon, codes=None, timeout=TIMEOUT)
+    listed = suite.run([*suite.testmon, "--collect-only"], codes=None, timeout=TIMEOUT)
+    theirs = listed.stdout.count("\ntests/") / learnt.cases if listed.returncode in (0, 5) else 1
     # Only a pass has to be put to the full run.
     fails = ours or suite.run([*BARE, "-x"], codes=None, timeout=TIMEOUT).returncode != 0
-    return fails, (ours, min(share, 1)), (theirs.returncode not in (0, 5), min(ran(theirs.stdout) / learnt.cases, 1))
+    return fails, ours, (share, theirs)
 
 
 def run(name, count, chance):
@@ -130,7 +131,7 @@ def run(name, count, chance):
     weights = [{"code": 7, "constant": 2, "data": 1}[kind] for kind in edits]
     with tempfile.TemporaryDirectory() as folder:
         for number in range(count):
-            if number % 40 == 0:  # a record lasts an hour
+            if number % 80 == 0:  # a record lasts an hour
                 learnt = Learnt(suite, folder)
             learnt.restore()
             kind = chance.choices(list(edits), weights)[0]
@@ -139,7 +140,7 @@ def run(name, count, chance):
             path.write_bytes(source[:start] + text + source[end:])
             where = f"{path.relative_to(suite.root)}:{source.count(10, 0, start) + 1} {text.decode()[:60]}"
             try:
-                fails, *results = trial(suite, learnt)
+                fails, caught, chosen = trial(suite, learnt)
             except subprocess.TimeoutExpired:
                 tally["hung"] += 1
                 continue
@@ -148,19 +149,19 @@ def run(name, count, chance):
                 for stale in path.parent.glob(f"__pycache__/{path.stem}.*"):
                     stale.unlink()
             tally.update([kind, *["failing"] * fails])
-            for tool, (failed, share) in zip(shares, results, strict=True):
-                shares[tool].append(share)
-                if fails and not failed:
-                    tally[f"missed by {tool}"] += 1
-                    print(f"{tool} missed {name} {kind} {where}", flush=True)
+            for tool, share in zip(shares, chosen, strict=True):
+                shares[tool].append(min(share, 1))
+            if fails and not caught:
+                tally["missed"] += 1
+                print(f"missed: {name} {kind} {where}", flush=True)
     ran_share = [f"{tool} {statistics.mean(each):.0%} ({statistics.median(each):.0%})" for tool, each in shares.items()]
     print(f"{name}: {dict(tally)}; mean (median) share of tests run: {', '.join(ran_share)}", flush=True)
-    return tally["missed by gate"]
+    return tally["missed"]
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("suites", nargs="*", default=["jinja2:190", "click:70", "more-itertools:50"])
+    parser.add_argument("suites", nargs="*", default=["jinja2:230", "click:50", "more-itertools:30"])
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
