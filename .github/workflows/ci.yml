@@ -67,3 +67,4 @@ jobs:
           python-version: "3.13"
       - run: pip install --requirement requirements.lock
       - run: ruff check . && ruff format --check . && mypy && lint-imports
+      - run: mypy --platform win32 && mypy --platform darwin

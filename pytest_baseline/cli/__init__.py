@@ -29,12 +29,22 @@ COMMANDS = {
     "mcp": "serve the gate over MCP on stdio",
     "doctor": "diagnose the set-up",
 }
+UTF8 = ("-X", "utf8")  # unlike the variable, this does not reach the tests
+
+
+def misreads_names() -> bool:
+    """In an ASCII locale, a file's name would not equal its name in the baseline."""
+    return sys.getfilesystemencoding() == "ascii" and "utf8" not in sys._xoptions
 
 
 def main(argv: list[str] | None = None) -> int:
     from ..gate.signals import attempt
     from .output import emit
 
+    if argv is None and misreads_names():
+        from ..gate.relaunch import start_again
+
+        start_again([*UTF8, *sys.orig_argv[1:]])
     argv = sys.argv[1:] if argv is None else argv
     if argv[:1] == ["hook"] and any(arg.partition("=")[0] == "--host" for arg in argv):
         # A host is answered without the argument parser, and never with an error.

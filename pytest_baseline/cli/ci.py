@@ -3,27 +3,23 @@
 from __future__ import annotations
 
 import shlex
-from argparse import SUPPRESS, ArgumentParser, Namespace
+from argparse import ArgumentParser, Namespace
 
 from ..ci import github, gitlab
 from ..gate.signals import Signal
 from ..model.errors import GateError
+from .options import actions
 
 EXAMPLES = """\
   pytest-baseline ci measure    GitHub: judge against the pull request's target, without the token
   pytest-baseline ci publish    GitHub: apply approvals, report, and exit with the verdict
+  pytest-baseline ci rerun --workflow baseline.yml
   pytest-baseline ci gitlab --args="--prove"
 """
 
 
 def configure(parser: ArgumentParser) -> None:
-    steps = parser.add_subparsers(dest="step", metavar="STEP", required=True)
-
-    def step(name: str, summary: str) -> ArgumentParser:
-        added = steps.add_parser(name, help=summary, description=summary, allow_abbrev=False)
-        added.add_argument("--json", action="store_true", default=SUPPRESS, help="print the signal, and nothing else")
-        return added
-
+    step = actions(parser, "step", EXAMPLES)
     for judging in (
         step("measure", "GitHub: run eval, and keep the signal for `publish`"),
         step("gitlab", "GitLab: run eval, and write JUnit and Code Quality files to .baseline/ci"),

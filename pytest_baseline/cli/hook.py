@@ -2,31 +2,28 @@
 
 from __future__ import annotations
 
-from argparse import SUPPRESS, ArgumentParser, Namespace
+from argparse import ArgumentParser, Namespace
 
 from ..agents.hooks.call import BUDGET_SECONDS, HOSTS
 from ..agents.hooks.events import EVENTS
 from ..gate.runs import switches
 from ..gate.signals import Signal
 from ..model.errors import GateError
-from .options import add_reason
+from .options import actions, add_reason
 
 EXAMPLES = f"""\
-  pytest-baseline hook stop --host claude [--global] [--budget {BUDGET_SECONDS}]    as a host calls it
+  pytest-baseline hook start --host claude    as a host calls it, with its JSON on stdin
+  pytest-baseline hook stop --host claude --budget {BUDGET_SECONDS}
+  pytest-baseline hook tool --host codex --global
   pytest-baseline hook trust
   pytest-baseline hook off stop
+  pytest-baseline hook on stop
   pytest-baseline hook expect-fail tests/test_fees.py::test_waiver --reason "Red step, as asked"
 """
 
 
 def configure(parser: ArgumentParser) -> None:
-    actions = parser.add_subparsers(dest="action", metavar="ACTION", required=True)
-
-    def action(name: str, summary: str) -> ArgumentParser:
-        added = actions.add_parser(name, help=summary, description=summary, allow_abbrev=False)
-        added.add_argument("--json", action="store_true", help=SUPPRESS)
-        return added
-
+    action = actions(parser, "action", EXAMPLES)
     for event in EVENTS:
         action(event, f"answer a host's {event} event; needs --host {'|'.join(HOSTS)}")
     trust = action("trust", "let your global hooks run this project's commands")

@@ -14,6 +14,7 @@ import pytest
 
 from ..gate.signals import Signal, attempt
 from ..model.errors import GateError
+from . import UTF8, misreads_names
 
 _WITH_VALUE = ("--baseline-reason", "--baseline-ref", "--baseline-json")
 
@@ -41,6 +42,11 @@ class _Judge:
         from ..gate.warmth import stand_by, stand_down
 
         try:
+            if misreads_names():
+                from ..gate.relaunch import run_python
+
+                typed = map(str, config.invocation_params.args)
+                return run_python([*UTF8, "-m", "pytest", *typed], config.invocation_params.dir)
             stand_by(str(config.invocation_params.dir))
             from .output import emit
 

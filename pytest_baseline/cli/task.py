@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import sys
-from argparse import SUPPRESS, ArgumentParser, Namespace
+from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 
 from ..gate.signals import Signal
@@ -13,13 +13,18 @@ from ..gate.tasks.starting import start
 from ..model.errors import GateError
 from ..model.task import CONTRACT_NAME, Contract, Criterion
 from ..render.proof import proof
-from .options import add_reason, request
+from .options import actions, add_reason, request
 
 EXAMPLES = """\
   pytest-baseline task start "Cap the fee at 15" --fixes tests/test_fees.py::test_cap --allow library/ --allow tests/
   pytest-baseline task start --from fee-task.toml --adopt
+  pytest-baseline task status
+  pytest-baseline task attest receipt --by "$(git config user.name)" --reason "The receipt names the cap"
   pytest-baseline task done
   pytest-baseline task bundle | gh pr create --title "Cap the fee" --body-file -
+  pytest-baseline task pause
+  pytest-baseline task resume
+  pytest-baseline task abandon
 """
 _LISTS = {
     "test": ("TEST", "a criterion: this test, class, file or folder passes"),
@@ -32,13 +37,7 @@ _LISTS = {
 
 
 def configure(parser: ArgumentParser) -> None:
-    actions = parser.add_subparsers(dest="action", metavar="ACTION", required=True)
-
-    def action(name: str, summary: str) -> ArgumentParser:
-        added = actions.add_parser(name, help=summary, description=summary, allow_abbrev=False)
-        added.add_argument("--json", action="store_true", default=SUPPRESS, help="print the signal, and nothing else")
-        return added
-
+    action = actions(parser, "action", EXAMPLES)
     begin = action("start", "agree on a goal, its criteria and its scope")
     begin.add_argument("goal", nargs="?", metavar="GOAL")
     for name, (metavar, text) in _LISTS.items():

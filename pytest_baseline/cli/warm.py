@@ -14,14 +14,16 @@ def awaited_arguments() -> list[str]:
     """They come on stdin, as JSON. With none, the process ends."""
     installed = _installed()
     # Windows cannot look at a pipe without waiting.
-    if os.name != "nt" and not select.select([sys.stdin], [], [], 0)[0]:
+    if sys.platform != "win32" and not select.select([sys.stdin], [], [], 0)[0]:
         from ..gate.warmth import warm_up
         from . import check, parsing  # noqa: F401 (loaded while there is time)
 
         warm_up(".")
     arguments: list[str] = json.loads(sys.stdin.read() or sys.exit())
     if _installed() != installed:  # the gate itself may have been upgraded
-        os.execv(sys.executable, [sys.executable, *ARGUMENTS, *arguments])
+        from ..gate.relaunch import start_again
+
+        start_again([*ARGUMENTS, *arguments])
     return arguments
 
 

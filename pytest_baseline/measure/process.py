@@ -1,4 +1,4 @@
-"""Child processes that end with all their descendants. Every POSIX-only call of the gate is here."""
+"""Child processes that end with all their descendants. What else differs by platform is in `system.py`."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..model.names import GIT_HOOK_VARIABLES
+from .groups import end_family
 
 WINDOWS = sys.platform == "win32"
 GRACE_SECONDS = 2
@@ -138,38 +139,5 @@ class Process:
         if WINDOWS:
             subprocess.run(["taskkill", "/T", "/F", "/PID", str(self._child.pid)], capture_output=True, check=False)
         else:
-            groups = _groups_under(self._child.pid) | _groups_marked(self._mark)
-            try:
-                _signal(groups, polite)
-                self._done.wait(GRACE_SECONDS)
-            finally:
-                _signal(groups, signal.SIGKILL)
+            end_family(self._child.pid, f"{_MARK}={self._mark}", polite, lambda: self._done.wait(GRACE_SECONDS))
         self._done.wait()
-
-
-def _signal(groups: set[int], number: signal.Signals) -> None:
-    for group in groups:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(group, number)
-
-
-def _groups_marked(mark: str) -> set[int]:
-    groups = set()
-    for process in Path("/proc").glob("[0-9]*"):
-        with suppress(OSError):
-            if f"{_MARK}={mark}".encode() in (process / "environ").read_bytes():
-                groups.add(os.getpgid(int(process.name)))
-    return groups
-
-
-def _groups_under(pid: int) -> set[int]:
-    """The process groups of a process and its descendants, some of which may have started their own."""
-    rows: list[tuple[int, ...]] = []
-    with suppress(OSError):  # slim containers have no `ps`, and then the one group has to do
-        table = subprocess.run(["ps", "-A", "-o", "pid=,ppid=,pgid="], capture_output=True, check=False).stdout
-        rows = [tuple(map(int, line.split())) for line in table.splitlines()]
-    family, groups = {pid}, {pid}
-    while found := [row for row in rows if row[0] not in family and (row[1] in family or row[2] in groups)]:
-        family.update(row[0] for row in found)
-        groups.update(row[2] for row in found)
-    return groups

@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 
 from ..model.names import LOCAL
 from ..vcs.interface import Repository
+from .system import link
 
 Overlay = Mapping[str, bytes | None]  # None removes the file
 
@@ -61,13 +62,13 @@ def _bring(root: Path, tree: Path, path: str) -> None:
         if source.stat().st_size <= _COPY_BYTES or source.suffix in (".db", ".sqlite", ".sqlite3"):
             shutil.copy2(source, target)
         else:
-            target.symlink_to(source)
+            link(target, source)
     elif source.is_dir():
         if _is_small(source):
             target.mkdir()
             _bring_children(root, tree, path)
         else:
-            target.symlink_to(source, target_is_directory=True)
+            link(target, source)
 
 
 def _bring_children(root: Path, tree: Path, path: str) -> None:

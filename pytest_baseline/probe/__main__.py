@@ -3,10 +3,10 @@
 `wait PIPE` is a `run` that reads its job from that file descriptor.
 """
 
-import json
 import sys
 
 from . import job as jobs
+from . import wire
 
 if __name__ == "__main__":
     action, path = sys.argv[1:]
@@ -15,7 +15,7 @@ if __name__ == "__main__":
 
         path = wait_for_job(int(path))
     with open(path, "rb") as file:
-        job = jobs.Job(**json.load(file))
+        job = jobs.Job(**wire.loads(file.read()))
     jobs.lend_coverage(job)
     if action == "count":
         from .count import count

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import gc
 import glob
-import json
 import os
 import time
 from collections import defaultdict
@@ -13,7 +12,7 @@ from typing import Any
 
 from coverage import Coverage, CoverageData
 
-from . import checkout, importing, settings
+from . import checkout, importing, settings, wire
 from .job import COUNTED, EXECUTED, SUBPROCESS_DATA, Job, answer
 from .scope import Scope
 from .statements import Run, Statements
@@ -129,7 +128,7 @@ def count(job: Job) -> None:
         while not os.path.exists(executed):
             time.sleep(0.004)
     with open(executed, "rb") as file:
-        seen = json.load(file)
+        seen = wire.loads(file.read())
     counter = Counter(job, settings.CovOptions(**seen["options"]), counter)
     answer(job, COUNTED, counter.count(seen["processes"], seen["traced"]))
     counter.statements.save()

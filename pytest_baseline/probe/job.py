@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-import json
 import os
 import sys
 from importlib.machinery import ModuleSpec, PathFinder
 from typing import Any, NamedTuple
+
+from . import wire
 
 RECORD = "record.jsonl"  # outcomes, streamed
 EXECUTED = "executed.json"  # lines and imports, once the tests have ended
@@ -59,8 +60,8 @@ class Tally(NamedTuple):
 def answer(job: Job, name: str, content: Any) -> None:
     """Writes a file that the reader sees whole or not at all."""
     path = os.path.join(job.folder, name)
-    with open(path + ".part", "w", encoding="ascii") as file:
-        file.write(json.dumps(content))
+    with open(path + ".part", "wb") as file:
+        file.write(wire.dumps(content))
     os.replace(path + ".part", path)
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 import platform
 import re
@@ -12,6 +11,7 @@ from typing import Any
 
 import pytest
 
+from . import wire
 from .job import RECORD, Job
 
 MESSAGE_LIMIT = 500
@@ -23,16 +23,15 @@ class Outcomes:
     """Each line of the record is a JSON list that starts with its kind; `measure/record.py` reads them."""
 
     def __init__(self, job: Job) -> None:
-        # Bound now, since tests patch `open`, `os` and `json`.
+        # Bound now, since tests patch `open` and `os`.
         self._write = open(os.path.join(job.folder, RECORD), "ab", buffering=0).write  # noqa: SIM115
-        self._encode = json.JSONEncoder().encode
         self._cwd = os.getcwd()
         self._running: dict[str, list[Any]] = {}  # id: [seconds, retried, phases]
         self._grouped = False
         self._collected = False
 
     def _emit(self, *line: object) -> None:
-        self._write(self._encode(line).encode() + b"\n")
+        self._write(wire.dumps(line) + b"\n")
 
     def _id(self, nodeid: str) -> str:
         return _XDIST_GROUP.sub("", nodeid) if self._grouped else nodeid

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import importlib
-import json
 import os
 import sys
 
+from . import wire
 from .launch import import_pytest
 
 
@@ -20,7 +20,7 @@ def wait_for_job(pipe: int) -> str:
         order = file.read()
     if not order:
         os._exit(0)
-    job, log, environment = json.loads(order)
+    job, log, environment = wire.loads(order)
     os.environ.update(environment)
     if log:
         _write_to(log)

@@ -6,7 +6,7 @@ import os
 import sys
 from typing import TYPE_CHECKING, Any
 
-from . import importing, settings
+from . import importing, settings, wire
 from .job import SUBPROCESS_DATA, Job
 from .monitor import Monitor
 
@@ -74,6 +74,8 @@ class Tracing:
         if hasattr(sys, "monitoring") and lines_only:
             coverage.set_option("run:core", "sysmon")
         coverage.start()
+        if wire.ASCII:
+            _admit_accents(coverage)
 
     def settle(self, options: settings.CovOptions, *, pytest_cov: bool) -> None:
         """Called when pytest knows its options, just before pytest-cov would start."""
@@ -102,3 +104,15 @@ class Tracing:
             self._coverage.stop()
             self._executed.add(self._coverage.get_data())
         self._monitor = self._coverage = None
+
+
+def _admit_accents(coverage: Any) -> None:
+    """coverage.py passes over a file whose name has surrogates, since its database could not hold that name."""
+    refusal, mapped = coverage._inorout.check_include_omit_etc, coverage._file_mapper
+
+    def other_refusal(*file: object) -> str | None:
+        reason: str | None = refusal(*file)
+        return None if reason == "non-encodable filename" else reason
+
+    coverage._inorout.check_include_omit_etc = other_refusal
+    coverage._file_mapper = coverage._collector.file_mapper = lambda name: wire.as_text(mapped(name))

@@ -6,6 +6,7 @@ A stamp holds the inode's change time, which no tool can set back, so an edit th
 from __future__ import annotations
 
 import os
+import sys
 
 Stamp = tuple[int, int, int, int]
 ABSENT = (0, 0, 0, 0)
@@ -20,7 +21,8 @@ def stamp(path: str) -> Stamp:
         status = os.stat(path)
     except OSError:
         return ABSENT
-    return (max(status.st_ctime_ns, 1), status.st_mtime_ns, status.st_size, status.st_ino)
+    changed = status.st_mtime_ns if sys.platform == "win32" else status.st_ctime_ns  # there, ctime is the creation
+    return (max(changed, 1), status.st_mtime_ns, status.st_size, status.st_ino)
 
 
 def settled(taken: Stamp, since_ns: int) -> Stamp:

@@ -4,6 +4,7 @@ False proves nothing, and the adapter is asked next.
 """
 
 import os
+import sys
 
 from .roots import find_root, system_at
 
@@ -18,8 +19,10 @@ def is_unmodified(root: str, path: str) -> bool:
 
 
 def _lists_nothing(root: str, path: str, *question: str) -> bool:
+    if sys.platform == "win32":
+        return False
     # Git says nothing of a path inside a submodule or a nested repository.
-    if os.name != "posix" or system_at(root) != "Git" or find_root(os.path.dirname(path)) != root:
+    if system_at(root) != "Git" or find_root(os.path.dirname(path)) != root:
         return False
     env = {name: value for name, value in os.environ.items() if name[:4] != "GIT_" or name.startswith("GIT_CONFIG")}
     command = ("git", "-C", root, "--no-optional-locks", "--literal-pathspecs", *question, "--", path)
