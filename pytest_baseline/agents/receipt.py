@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from ..gate.installing import read_file
 from ..model.errors import GateError
 from .hosts import HOSTS
 from .parts import Entry, Keys
@@ -49,10 +50,10 @@ def digest(value: Any) -> str:
 
 def load(place: Place) -> Receipt:
     path, root = path_of(place), place.root
-    if not path.exists():
+    if (content := read_file(path)) is None:
         return Receipt()
     try:
-        data = json.loads(path.read_bytes())
+        data = json.loads(content)
         if data["version"] > VERSION or set(data["hosts"]) - HOSTS.keys():
             raise GateError(f"{place.name(path)} comes from a newer pytest-baseline; upgrade this one")
         return Receipt(
@@ -63,7 +64,7 @@ def load(place: Place) -> Receipt:
             {root / name: {tuple(keys): earlier for keys, earlier in made} for name, made in data["made"].items()},
             {name: dict(decision) for name, decision in data["decisions"].items()},
         )
-    except (ValueError, KeyError, TypeError, AttributeError):
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         raise GateError(f"{place.name(path)} is damaged; restore it, or delete it and install again") from None
 
 

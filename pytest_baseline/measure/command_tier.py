@@ -18,6 +18,7 @@ from ..model.protocol import Tier
 from ..model.results import FAILING, Counts, Failure, Results
 from ..model.snapshot import Problem, TierRun
 from . import commands, logs
+from .process import MOST_OUTPUT
 from .workspace import Workspace
 
 EXIT_CODE = "exit code"  # the one test of a tier that has no report
@@ -73,7 +74,7 @@ def _reported(
     except UnfinishedRun as error:
         return None, [step.problem("run_incomplete", "" if step.broke_off else _brief(error, base))]
     except ReportError as error:
-        if step.failed and paths and not step.log.stat().st_size:
+        if step.failed and paths and not step.log.stat().st_size and paths[0].stat().st_size <= MOST_OUTPUT:
             shutil.copyfile(paths[0], step.log)  # the output went to the report, and a compiler's errors with it
         unread = step.problem("not_measured", _brief(error, base), "tests")
         return None, [step.problem("run_incomplete"), unread._replace(log="")] if step.failed else [unread]

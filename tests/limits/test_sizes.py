@@ -20,6 +20,7 @@ FILES = {
     "testing-accepted/a.toml": ("eval",),
     "out/saved.json": ("eval", "--from", "out/saved.json"),
     ".claude/settings.json": ("install", "--host", "claude"),
+    ".agents/pytest-baseline/installed.json": ("uninstall",),
 }
 
 
