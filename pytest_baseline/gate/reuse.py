@@ -13,8 +13,6 @@ from ..model.protocol import Tier
 from ..store import local, plain, seal, tree
 from .measuring import Measuring
 
-_FORMAT = 1
-
 
 def recall(measuring: Measuring, tier: Tier) -> Measured | None:
     kept = local.load(str(measuring.workspace.root), f"{tier.name}-run")
@@ -51,7 +49,7 @@ def _key(measuring: Measuring, tier: Tier) -> str | None:
     paths = inputs(workspace.root, workspace.files, measuring.protocol, tier)
     if tier.manual or len(paths) == len(files):
         return None
-    hasher = blake2b(f"{_FORMAT} {measuring.past().revision}".encode(), digest_size=16)
+    hasher = blake2b(f"{measuring.past().revision}".encode(), digest_size=16)
     for path in sorted((paths | {BASELINE, PROTOCOL}) & files.keys()):
         hasher.update(os.fsencode(path) + files[path].digest)
     return hasher.hexdigest()

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from ..analysis.impact.choice import Choice, choose
+from ..analysis.impact.choice import Choice, choose, folders_of
 from ..analysis.impact.outline import Outline, Unit, outline
 from ..analysis.impact.touch_map import TouchMap, mask
 from ..model.baseline import Marks
@@ -20,16 +20,16 @@ from ..store.tree import LITTER, Tree, is_gate_file
 from .narrowing import Typed
 from .pytest_run import Main, PytestRun, run_pytest
 from .pytest_tier import as_tier_run, inferred_source
+from .surprises import FAILED_BEFORE, surprise
 from .surroundings import inherit, surroundings
 from .workspace import Workspace
 
-_FORMAT = 2
 
-
-def measure_affected(workspace: Workspace, tier: Tier, run: TierRun, marks: Marks, tree: Tree) -> TierRun:
+def measure_affected(
+    workspace: Workspace, tier: Tier, run: TierRun, marks: Marks, tree: Tree, doubt: str = ""
+) -> TierRun:
     root, name = str(workspace.root), f"{tier.name}-affected"
     state = local.load(root, name) or {}
-    state = state if state.get("format") == _FORMAT else {}
     digests = _digests(tree)
     changed = _changed(state.get("digests", {}), digests)
     old = {path: _thawed(row) for path, row in state.get("outlines", {}).items()}
@@ -38,7 +38,7 @@ def measure_affected(workspace: Workspace, tier: Tier, run: TierRun, marks: Mark
     }
 
     touches, earlier = TouchMap(), None
-    if reason := _unusable(state, tier):
+    if reason := doubt or _unusable(state, tier):
         choice = Choice(reason)
     else:
         touches, earlier = TouchMap(*state["touches"]), plain.load(TierRun, state["run"])
@@ -57,6 +57,8 @@ def measure_affected(workspace: Workspace, tier: Tier, run: TierRun, marks: Mark
         if reasons or not earlier
         else None
     )
+    if earlier and (doubt := surprise(done, reasons, choice, changed, touches)):
+        return measure_affected(workspace, tier, run, marks, tree, doubt)
     if done:
         run = as_tier_run(workspace, tier, run, marks, Typed(), main, done)
     if earlier:
@@ -70,7 +72,6 @@ def measure_affected(workspace: Workspace, tier: Tier, run: TierRun, marks: Mark
         if done:
             _learn(workspace, touches, done, new, tree)
         state = {
-            "format": _FORMAT,
             "settings": tier.settings(),
             "digests": digests,
             "outlines": {path: _frozen(each) for path, each in new.items()},
@@ -135,7 +136,7 @@ def _reasons(choice: Choice, tier: Tier, earlier: TierRun | None, touches: Touch
         posixpath.relpath("/" + path, posixpath.normpath("/" + tier.cwd)): why for path, why in choice.files.items()
     }
     focused = sorted(choice.tests, key=lambda name: touches.tests[name].bit_count())
-    return {**dict.fromkeys(failing, "it failed last time"), **files, **{name: choice.tests[name] for name in focused}}
+    return {**dict.fromkeys(failing, FAILED_BEFORE), **files, **{name: choice.tests[name] for name in focused}}
 
 
 def _carried(run: TierRun, earlier: TierRun, asked: Mapping[str, str], touches: TouchMap) -> TierRun:
@@ -156,9 +157,12 @@ def _carried(run: TierRun, earlier: TierRun, asked: Mapping[str, str], touches: 
 def _learn(
     workspace: Workspace, touches: TouchMap, done: PytestRun, outlines: Mapping[str, Outline | None], tree: Tree
 ) -> None:
+    folders = {each for folder in set(map(posixpath.dirname, tree.files)) for each in folders_of(folder + "/")}
+
     def named(key: str) -> str:
         kind, _, rest = key.partition(" ")
-        if kind == "file" and rest not in tree.files and not LITTER.search(rest):
+        unseen = rest not in tree.files if kind == "file" else kind == "folder" and rest not in folders
+        if unseen and not LITTER.search(rest):
             workspace.paths.add(str(workspace.root / rest))  # ignored, so only its stamp shows a change
         if kind != "code":
             return key

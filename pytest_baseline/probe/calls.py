@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import functools
 import os
 import sys
 import threading
 from collections.abc import Mapping
+from threading import get_ident
+from traceback import walk_stack
 from types import CodeType, FrameType
 from typing import Any
 
@@ -27,6 +30,8 @@ class Calls:
         self._codes: dict[int, tuple[int | None, set[int] | None, str, CodeType]] = {}  # holds each code alive
         self._budget = [_PATIENCE]
         self._callbacks: dict[int, Any] = {}
+        self._cached: set[CodeType] = set()
+        self._notice_caches()
         if hasattr(sys, "monitoring"):
             self._monitoring, self._tool = claim_tool()
             self._monitor()
@@ -46,6 +51,12 @@ class Calls:
             self._budget[0] = _PATIENCE
 
     def end_test(self) -> None:
+        others = sys._current_frames()  # a thread's loop serves later tests without a new call
+        del others[get_ident()]
+        for frame in others.values():
+            for each, _ in walk_stack(frame):
+                if (known := self._codes.get(id(each.f_code))) and known[0] is not None:
+                    self._trail.scopes[-1][2].add(known[0])
         self.listen()
         self._budget[0] = _PATIENCE
         if not self._callbacks and sys.getprofile() is not self._profile:  # the test ran a profiler of its own
@@ -59,6 +70,19 @@ class Calls:
             threading.setprofile(None)
             sys.setprofile(None)
 
+    def _notice_caches(self) -> None:
+        """The source does not show an `lru_cache` under another name, or around another module's function."""
+        update_wrapper, cache_type = functools.update_wrapper, functools._lru_cache_wrapper
+
+        @functools.wraps(update_wrapper)
+        def noticing(wrapper: Any, wrapped: Any, *args: Any, **options: Any) -> Any:
+            if type(wrapper) is cache_type and (code := getattr(wrapped, "__code__", None)):
+                self._cached.add(code)
+                self._codes.pop(id(code), None)
+            return update_wrapper(wrapper, wrapped, *args, **options)
+
+        functools.update_wrapper = noticing
+
     def _learn(self, code: CodeType, frame: FrameType) -> tuple[int | None, set[int] | None, str, CodeType]:
         """A function's key, the bucket of a keeper, and the parameter on which that keeps its results."""
         filename, key, bucket, holder = code.co_filename, None, None, ""
@@ -69,7 +93,7 @@ class Calls:
             anonymous = code.co_name.startswith("<")
             name = f"code {code.co_firstlineno} {anonymous:d} {file[0]}"
             key, kept_for = self._trail.key(name), "" if anonymous else file[1].get(str(code.co_firstlineno), "")
-            audience, _, holder = kept_for.partition(" ")
+            audience, _, holder = (EVERYONE if code in self._cached else kept_for).partition(" ")
             if audience or code.co_name == "<module>":
                 bucket = self._trail.bucket(name if audience in ("callers", "object") else EVERYONE)
         self._codes[id(code)] = key, bucket, holder, code
@@ -89,7 +113,7 @@ class Calls:
             if known is None:
                 known = self._learn(code, caller(1))
                 if known[1] is not None:
-                    monitoring.set_local_events(tool, code, events.PY_RETURN | events.PY_YIELD | events.PY_RESUME)
+                    monitoring.set_local_events(tool, code, events.PY_RETURN | events.PY_YIELD)
             key, bucket, holder, _ = known
             if key is None:
                 return disable
@@ -109,7 +133,7 @@ class Calls:
         self._callbacks |= dict.fromkeys((events.PY_RETURN, events.PY_YIELD, events.PY_UNWIND), left)
         for event, callback in self._callbacks.items():
             monitoring.register_callback(tool, event, callback)
-        monitoring.set_events(tool, events.PY_START | events.PY_UNWIND)
+        monitoring.set_events(tool, events.PY_START | events.PY_RESUME | events.PY_UNWIND)
 
     def _profiler(self) -> Any:
         codes, scopes = self._codes, self._trail.scopes

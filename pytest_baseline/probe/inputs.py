@@ -14,6 +14,10 @@ class Inputs:
     def __init__(self) -> None:
         self._variables: set[str] = set()
         variables, encode, caller = self._variables, os.environ.encodekey, sys._getframe
+        standard = os.path.dirname(os.__file__)
+
+        def is_standard(file: str) -> bool:
+            return file.startswith(("<", standard)) and "-packages" not in file
 
         def noting(name: str) -> Any:
             key = encode(name)
@@ -23,6 +27,8 @@ class Inputs:
                     reader = access.f_back.f_code.co_name  # type: ignore[union-attr]
                     if reader not in _BULK_READERS:
                         variables.add(name)
+                    elif reader == "__iter__" and not is_standard(caller(3).f_code.co_filename):
+                        variables.add("*")  # it looks for a prefix, perhaps of a variable that is not set yet
             return key
 
         os.environ.encodekey = noting

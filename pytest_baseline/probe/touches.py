@@ -5,13 +5,14 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Generator
+from types import FrameType
 from typing import Any
 
 import pytest
 
 from .calls import Calls
 from .job import Job
-from .trail import SPAWN, Trail
+from .trail import EVERYONE, SPAWN, Trail
 
 _SPAWNS = frozenset(("subprocess.Popen", "os.system", "os.exec", "os.spawn", "os.posix_spawn", "os.fork", "os.forkpty"))
 _READS = {"open": "file", "sqlite3.connect": "file", "os.listdir": "folder", "os.scandir": "folder"}
@@ -20,6 +21,7 @@ _WATCHED = _SPAWNS.union(_READS)
 _SYSTEM_TOOLS = ("uname", "ldconfig", "lscpu", "sysctl", "fc-list", "ver", "locale", "getconf", "file")
 # Before the first test, these are asked for a version or a commit, as by versioneer and pytest-benchmark.
 _SOURCE_CONTROL = ("git", "hg")
+_NEW_INTERPRETER = os.path.join("multiprocessing", "popen_")
 
 
 class Touches:
@@ -39,7 +41,8 @@ class Touches:
 
     def _note(self, event: str, target: object, caller: str) -> None:
         name = os.fsdecode(target) if isinstance(target, str | bytes | os.PathLike) else "." if target is None else ""
-        if event in _SPAWNS:
+        # `multiprocessing` starts a new interpreter without an event, and then opens a pipe to it.
+        if event in _SPAWNS or _NEW_INTERPRETER in caller:
             harmless = _SYSTEM_TOOLS + (() if self._testing else _SOURCE_CONTROL)
             if name.rpartition(os.sep)[2] not in harmless:
                 self._trail.touch(SPAWN)
@@ -49,7 +52,22 @@ class Touches:
         if name and not (collecting or "importlib._bootstrap" in caller or name.endswith(".pyc")):
             path = self._realpath(name) + os.sep
             if path.startswith(self._root) and "__pycache__" not in path and "-packages" not in path:
-                self._trail.touch(f"{_READS[event]} {path[len(self._root) : -1]}".replace(os.sep, "/"))
+                key = f"{_READS[event]} {path[len(self._root) : -1]}".replace(os.sep, "/")
+                self._trail.touch(key)
+                if event == "open" and not name.endswith(".py") and self._is_for_a_library():
+                    self._trail.bucket(EVERYONE).add(self._trail.key(key))
+
+    def _is_for_a_library(self) -> bool:
+        """One that reads a template or a catalogue may keep it for later tests, and its code is not followed."""
+        frame: FrameType | None = sys._getframe(3)
+        while frame:
+            file = frame.f_code.co_filename
+            if "-packages" in file or file.endswith("gettext.py"):
+                return True
+            if file.startswith(self._root):
+                return False
+            frame = frame.f_back
+        return True
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_runtest_protocol(self, item: pytest.Item) -> Generator[None, object, object]:

@@ -21,6 +21,8 @@ NAME = "verdict"
 LIFETIME_SECONDS = 3600
 
 _STEERING = ("PYTEST_", "PYTHON", "COVERAGE_", "NODE_", "GO", "CARGO_", "RUST", "JAVA_", "DOTNET_", "MIX_")
+_NATIVE = ("CI", "TZ", "LANG", "LC_ALL", "LD_LIBRARY_PATH", "LD_PRELOAD")  # read where the probe cannot see it
+_ALL = "*"  # `probe/inputs.py` notes this for code that goes through the whole environment
 # These differ from shell to shell, or between `pytest --baseline-eval` and the CLI, and decide no test.
 _VOLATILE = (
     *("_", "PWD", "OLDPWD", "SHLVL", "COLUMNS", "LINES", "TERM", "BASELINE_RUN_ID", "PYTHONUNBUFFERED"),
@@ -39,7 +41,7 @@ def environment(read: Collection[str]) -> dict[str, int]:
     return {
         name: zlib.crc32(os.fsencode(value))
         for name, value in os.environ.items()
-        if (name in read or name == "CI" or name.startswith(_STEERING)) and name not in _VOLATILE
+        if (name in read or _ALL in read or name in _NATIVE or name.startswith(_STEERING)) and name not in _VOLATILE
     }
 
 

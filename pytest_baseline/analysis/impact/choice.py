@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import posixpath
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from fnmatch import fnmatch
 from typing import NamedTuple
 
 from ...model.change import Kind, Layout
-from .outline import Outline
+from .outline import Outline, Unit
 from .touch_map import EVERYONE, SPAWN, TouchMap
 
 Outlines = Mapping[str, Outline | None]
@@ -33,7 +34,7 @@ def choose(touches: TouchMap, layout: Layout, changed: Mapping[str, Kind], old: 
         for path, kind in sorted(changed.items()):
             keys[f"file {path}"] = f"it reads {path}"
             if kind != "modified":
-                keys |= {f"folder {folder}": f"it lists {folder or 'the root'}" for folder in _folders(path)}
+                keys |= {f"folder {folder}": f"it lists {folder or 'the root'}" for folder in folders_of(path)}
             if not path.endswith(".py"):
                 _check_data(path, kind, touches, layout)
                 continue
@@ -41,16 +42,30 @@ def choose(touches: TouchMap, layout: Layout, changed: Mapping[str, Kind], old: 
             if not (before and after and before.skeleton == after.skeleton):
                 _check_test_module(path, kind, before, after, layout, new)
                 files[path] = "its file changed"
-            keys |= dict(_changed_units(path, before, after, touches, is_test=path in layout.test_files))
+            if kind == "added":  # pytest may refuse the second of two modules with one name
+                name = posixpath.basename(path)
+                namesakes = sorted(each for each in layout.test_files if posixpath.basename(each) == name)
+                files |= dict.fromkeys(namesakes, f"{path} has its name")
+            is_test = path in layout.test_files or path in files
+            keys |= dict(_changed_units(path, before, after, touches, is_test=is_test))
     except _Doubt as doubt:
         return Choice(str(doubt))
     reached = touches.spread(keys)
     if EVERYONE in reached:
         return Choice(f"all tests depend on what changed, since on import or behind a cache {reached[EVERYONE]}")
-    return Choice("", touches.touching(reached), files)
+    importers = [_importer(path, touches, reached) for path in changed if path.endswith(".py") and path not in files]
+    return Choice("", dict(filter(None, importers)) | touches.touching(reached), files)
 
 
-def _folders(path: str) -> list[str]:
+def _importer(path: str, touches: TouchMap, reached: Mapping[str, str]) -> tuple[str, str] | None:
+    """A function that no test calls can still keep its module from compiling, which one test is enough to show."""
+    if any(key.startswith(f"code {path}::") for key in reached):
+        return None
+    own = {key: f"it imports {path}" for key in touches.keys if key.startswith(f"code {path}::")}
+    return min(touches.touching(own).items(), key=lambda pair: touches.tests[pair[0]].bit_count(), default=None)
+
+
+def folders_of(path: str) -> list[str]:
     return ["", *(path[:index] for index, character in enumerate(path) if character == "/")]
 
 
@@ -83,12 +98,27 @@ def _check_test_module(
 def _changed_units(
     path: str, before: Outline | None, after: Outline | None, touches: TouchMap, *, is_test: bool
 ) -> Iterator[tuple[str, str]]:
-    old, new = ({(unit.name, unit.digest): unit for unit in each.units} if each else {} for each in (before, after))
-    for key in old.keys() ^ new.keys():
-        unit = new.get(key) or old[key]
+    old, new = _numbered(before), _numbered(after)
+    for key in sorted(old.keys() | new.keys()):
+        unit, was, now = new.get(key) or old[key], old.get(key), new.get(key)
+        if was and now and was.digest == now.digest:
+            continue
         name = f"{path}::{unit.name}"
         if unit.audience == "everyone" and key in new:
             raise _Doubt(f"{name} changed, and it writes state that all tests share")
         if unit.decorated and not is_test and before and f"code {name}" not in touches.keys:
             raise _Doubt(f"{name} changed, and its decorator may use it without calling it")
+        for write in sorted(set(was.writes if was else ()) ^ set(now.writes if now else ())):
+            local = write.partition(" ")[0]
+            if not (is_test and local) or f"fixture {local}" in touches.buckets:
+                raise _Doubt(f"{name} changed in what it writes, which later tests may see")
         yield f"code {name}", f"it runs {name}"
+
+
+def _numbered(outline: Outline | None) -> dict[tuple[str, int], Unit]:
+    """Overloads, and a property's getter and setter, share a name."""
+    seen, units = Counter[str](), {}
+    for unit in outline.units if outline else ():
+        units[unit.name, seen[unit.name]] = unit
+        seen[unit.name] += 1
+    return units

@@ -21,6 +21,7 @@ class Unit(NamedTuple):
     digest: str
     audience: Audience
     decorated: bool
+    writes: tuple[str, ...]
 
 
 class Outline(NamedTuple):
@@ -56,7 +57,8 @@ def outline(source: bytes) -> Outline | None:
             kinds.append(str(keeping.generates(function)))
             audience = keeping.audience(function, outer)
             inner = text(function, [(first, last)], f"{name}.", (*outer, function))
-            units.append(Unit(name, _start(function), first, last, inner, audience, bool(function.decorator_list)))
+            decorated, writes = bool(function.decorator_list), keeping.writes(function)
+            units.append(Unit(name, _start(function), first, last, inner, audience, decorated, writes))
         return digest(*kinds, *(lines[number - 1] for number in sorted(own)))
 
     try:

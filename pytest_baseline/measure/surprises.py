@@ -1,0 +1,33 @@
+"""Tells when a run of the chosen tests cannot stand for a whole one after all."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from ..analysis.impact.choice import Choice
+from ..analysis.impact.touch_map import TouchMap
+from ..model.change import Kind
+from ..model.results import FAILING, file_of
+from .pytest_run import PytestRun
+
+FAILED_BEFORE = "it failed last time"
+
+
+def surprise(
+    done: PytestRun | None, reasons: Mapping[str, str], choice: Choice, changed: Mapping[str, Kind], touches: TouchMap
+) -> str:
+    """Why the whole suite has to run; "" if it need not."""
+    if done and done.problem:
+        return ""
+    before = {key.removeprefix("code ").rpartition("::")[0] for key in touches.keys if key.startswith("code ")}
+    keys = [key for process in (done.touched if done else None) or () for key in process["keys"]]
+    now = {key.split(" ", 3)[3] for key in keys if key.startswith("code ")}
+    if left_out := (before & changed.keys()) - now - choice.files.keys():
+        return f"{min(left_out)} changed, and the tests that were chosen did not import it"
+    if new := now - before - choice.files.keys():
+        return f"{min(new)} is imported for the first time, which any test may notice"
+    failing = {name for name, _, status in done.results.unpassed() if status in FAILING} if done else set()
+    for name, why in reasons.items():
+        if why == FAILED_BEFORE and name not in failing and reasons.get(file_of(name), why) == why:
+            return f"{name} failed among the other tests and passes without them, though no edit reaches it"
+    return ""

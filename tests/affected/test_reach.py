@@ -1,0 +1,167 @@
+"""Edits that reach a test by a way that no call of its own shows."""
+
+import pytest
+from harness import CONFTEST, FEE_TESTS, FEES, findings
+
+RATES, RATE = "library/rates.py", "def rate():\n    return 1\n\n\n"
+
+
+def prime(project, files):
+    for path, text in files.items():
+        project.write(path, text)
+    project.commit()
+    assert not failed(project)
+
+
+def failed(project):
+    signal = project.gate("check", "--affected")
+    return {subject.rpartition("::")[2] for metric, subject in findings(signal) if metric == "test_failed"}
+
+
+def two_tests(first, second):
+    return f"from library.rates import *\n\ndef test_first():\n    {first}\n\ndef test_second():\n    assert {second}\n"
+
+
+KEEPERS = {
+    "cache under another name": "from functools import lru_cache as keep\n@keep\ndef get():\n    return rate()",
+    "cached lambda": "import functools\nget = functools.cache(lambda: rate())",
+    "cache through an alias": (
+        "KEPT = {}\ndef get():\n    kept = KEPT\n    if 0 not in kept:\n        kept[0] = rate()\n    return kept[0]"
+    ),
+    "descriptor": (
+        "class stored:\n    def __get__(self, owner, kind):\n        owner.__dict__['rate'] = rate()\n"
+        "        return owner.rate\nclass Shop:\n    rate = stored()\nSHOP = Shop()\ndef get():\n    return SHOP.rate"
+    ),
+    "default factory": "import collections\nKEPT = collections.defaultdict(rate)\ndef get():\n    return KEPT[0]",
+    "generator": "def rates():\n    while True:\n        yield 1\nALL = rates()\ndef get():\n    return next(ALL)",
+    "thread": (
+        "import queue, threading\nOUT = queue.Queue(1)\ndef work(out):\n    while True:\n        out.put(1)\n"
+        "WORKER = threading.Thread(target=work, args=[OUT], daemon=True)\n"
+        "def get():\n    WORKER.is_alive() or WORKER.start()\n    return OUT.get()"
+    ),
+    "process pool": (
+        "import multiprocessing\ndef get():\n    with multiprocessing.get_context('spawn').Pool(1) as pool:\n"
+        "        return pool.apply(rate)"
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", KEEPERS)
+def test_work_that_another_test_or_process_did_counts(gated, kind):
+    prime(gated, {RATES: RATE + KEEPERS[kind] + "\n", "tests/test_rates.py": two_tests("get()", "get() == 1")})
+    old, new = {"generator": ("yield 1", "yield 2"), "thread": ("put(1)", "put(2)")}.get(kind, ("return 1", "return 2"))
+    gated.replace(RATES, old, new)
+    assert failed(gated) == {"test_second"}
+
+
+@pytest.mark.parametrize(
+    "leak",
+    ["TABLE.clear()", "del TABLE['a']", "table()['a'] = 2", "os.environ['SHUT'] = '1'", "own = table(); own.pop('a')"],
+)
+def test_an_edit_that_begins_to_leak_state_reaches_the_later_tests(gated, leak):
+    code = f"import os\nTABLE = {{'a': 1}}\ndef table():\n    return TABLE\n{RATE}"
+    check = "table() == {'a': 1} and 'SHUT' not in os.environ"
+    prime(gated, {RATES: code, "tests/test_rates.py": two_tests("rate()", check)})
+    gated.replace(RATES, "return 1", f"{leak}\n    return 1")
+    assert failed(gated) == {"test_second"}
+    gated.replace(FEES, "return 20", "return 20 + 0")  # alone, the failing test would pass
+    assert failed(gated) == {"test_second"}
+
+
+def test_a_test_that_begins_to_change_a_shared_fixture_reaches_its_other_users(gated):
+    gated.append(CONFTEST, "\n\n@pytest.fixture(scope='session')\ndef stock():\n    return [1]\n")
+    test = "def test_{}(stock):\n    assert stock == [1]\n"
+    prime(gated, {"tests/test_a.py": test.format("a"), "tests/test_b.py": test.format("b")})
+    gated.append("tests/test_a.py", "    stock.append(2)\n")
+    assert failed(gated) == {"test_b"}
+
+
+def test_a_template_that_a_library_keeps_counts_for_every_test(gated):
+    code = "import jinja2\nPAGES = jinja2.Environment(loader=jinja2.FileSystemLoader('library'))\n"
+    page = "PAGES.get_template('page.txt').render()"
+    prime(gated, {RATES: code, "library/page.txt": "a", "tests/test_rates.py": two_tests(page, f"{page} == 'a'")})
+    gated.write("library/page.txt", "b")
+    assert failed(gated) == {"test_second"}
+
+
+def test_two_functions_of_one_name_may_swap_bodies(gated):
+    code = "import functools\nshow = functools.singledispatch(repr)\n"
+    code += "@show.register\ndef _(x: int):\n    return {}\n@show.register\ndef _(x: str):\n    return {}\n"
+    prime(gated, {RATES: code.format(1, 2), "tests/test_rates.py": two_tests("show('')", "show(0) == 1")})
+    gated.write(RATES, code.format(2, 1))
+    assert failed(gated) == {"test_second"}
+
+
+def test_a_function_that_no_test_calls_can_still_break_the_import(gated):
+    prime(gated, {FEES: gated.read(FEES) + "\n\n" + RATE})
+    gated.replace(FEES, "def rate():\n    return 1", "def rate():\n    return await 1")
+    assert FEE_TESTS in failed(gated)
+
+
+def test_code_that_only_another_test_module_imports_is_still_run(gated):
+    files = {
+        RATES: "class Rate:\n    pass\n",
+        "library/flat.py": "from .rates import Rate\nclass Flat(Rate):\n    def get(self):\n        return 1\n",
+        "tests/test_flat.py": "import library.flat\ndef test_flat():\n    assert library.flat.Flat\n",
+        "tests/test_rates.py": two_tests("pass", "all(kind().get() == 1 for kind in Rate.__subclasses__())"),
+    }
+    prime(gated, files)
+    gated.replace("library/flat.py", "return 1", "return 2")
+    assert failed(gated) == {"test_second"}
+
+
+def test_a_new_test_module_can_clash_with_an_old_one(gated):
+    prime(gated, {})
+    gated.write("tests/more/test_fees.py", "def test_more():\n    assert 1 + 1 == 2\n")
+    assert failed(gated) == {FEE_TESTS}
+
+
+def test_a_new_test_module_can_bring_in_code_that_acts_on_import(gated):
+    prime(gated, {RATES: "from . import fees\n\nfees.GRACE_DAYS = 0\n"})
+    gated.write("tests/test_rates.py", "import library.rates\n\n\ndef test_rates():\n    assert library.rates\n")
+    assert "test_grace[2]" in failed(gated)
+
+
+def test_a_file_that_appears_in_an_ignored_folder_that_a_test_lists_counts(gated):
+    prime(
+        gated,
+        {RATES: "import os\n", "out/a": "", "tests/test_rates.py": two_tests("pass", "len(os.listdir('out')) == 1")},
+    )
+    gated.write("out/b", "")
+    assert failed(gated) == {"test_second"}
+
+
+@pytest.mark.parametrize(
+    ("check", "name"),
+    [
+        ("not any(k.startswith('LIBRARY_') for k, _ in os.environ.items())", "LIBRARY_X"),
+        ("time.timezone != 18000", "TZ"),
+    ],
+)
+def test_a_variable_that_is_not_read_by_name_counts(gated, check, name):
+    gated.env["TZ"] = "UTC0"
+    prime(gated, {RATES: "import os, time\n", "tests/test_rates.py": two_tests("pass", check)})
+    gated.env[name] = "EST5"
+    assert failed(gated) == {"test_second"}
+
+
+def test_a_doctest_is_chosen_like_any_test(gated):
+    gated.write("pytest.ini", "[pytest]\naddopts = --doctest-modules\npythonpath = .\n")
+    doctest = '"""\n>>> from library.rates import rate\n>>> rate()\n1\n"""\n'
+    prime(gated, {RATES: RATE, "tests/manual.py": doctest})
+    gated.replace(RATES, "return 1", "return 2")
+    assert failed(gated) == {"manual"}
+
+
+def test_edits_reverts_and_branches_in_a_row(gated):
+    prime(gated, {RATES: RATE, "tests/test_any.py": two_tests("rate()", "rate()")})
+    gated.git("checkout", "-b", "work")
+    gated.write("tests/test_rates.py", two_tests("pass", "rate() == 1"))
+    assert not failed(gated)
+    gated.replace(RATES, "return 1", "return 2")
+    gated.commit()
+    assert failed(gated) == {"test_second"}
+    gated.git("checkout", "main")
+    assert findings(gated.gate("check", "--affected")) == []
+    gated.git("checkout", "work")
+    assert failed(gated) == {"test_second"}
