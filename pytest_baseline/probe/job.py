@@ -75,3 +75,6 @@ def lend_coverage(job: Job) -> None:
 
     if job.library not in sys.path:
         sys.meta_path.append(Lender)
+    if wire.ASCII and not (sys.prefix + job.library).isascii():
+        # Python cannot load a C extension from there, and coverage.py does without one only after an ImportError.
+        sys.modules["coverage.tracer"] = None  # type: ignore[assignment]

@@ -1,7 +1,9 @@
 """Spaces and accents in paths, names and reasons, also where the locale knows nothing but ASCII."""
 
 import json
+import shutil
 import sys
+from importlib.util import find_spec
 
 import pytest
 from harness import BASELINE, Project, findings
@@ -139,3 +141,10 @@ def test_the_tests_keep_the_users_locale(gated):
     gated.write("tests/test_text.py", f"def test_text():\n    assert open({__file__!r}).read()\n")
     gated.env |= ASCII
     assert findings(gated.gate("eval")) == [("test_failed", "tests/test_text.py::test_text")]
+
+
+def test_coverage_may_be_installed_under_an_accent(gated, tmp_path):
+    shutil.copytree(find_spec("coverage").submodule_search_locations[0], tmp_path / "bibliothèques/coverage")
+    gated.env |= ASCII | {"PYTHONPATH": str(tmp_path / "bibliothèques")}
+    signal = gated.gate("eval")
+    assert (findings(signal), signal["complete"]) == ([], True)
