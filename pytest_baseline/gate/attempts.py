@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import time
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 LOOP_ATTEMPTS = 3
 _PAUSE_SECONDS = 12 * 3600  # attempts that are further apart are not one effort
 _NOISY = ("duration", "build_time")
+_FRACTION = re.compile(r"\d+\.\d+")  # most often a time
 _WIDEST = 300
 _LOOPS = {"same": "end in the same findings", "swing": "swing between two sets of findings"}
 _HAND_OVER = (
@@ -27,9 +29,9 @@ _RETURN = "fixed earlier, and now back: "
 _LOOP = f"this is a loop: the last {LOOP_ATTEMPTS} attempts "
 
 
-def entered(root: str, signal: Signal) -> Signal:
-    """Judging the same tree again is no new attempt."""
-    kept, findings = ledger.load(root), signal["violations"]
+def entered(root: str, signal: Signal, name: str = ledger.NAME) -> Signal:
+    """Judging the same tree again is no new attempt. A task has its own ledger, since `check` lacks its findings."""
+    kept, findings = ledger.load(root, name), signal["violations"]
     attempts = kept["attempts"] if kept else []
     if attempts and attempts[-1]["tree"] == signal["tree"]:
         attempts.pop()
@@ -43,9 +45,12 @@ def entered(root: str, signal: Signal) -> Signal:
     }
     back = _gone_once(attempts).intersection(attempt["ids"])
     attempts.append(attempt)
-    signal = _marked(signal, back, _loop(attempts[-LOOP_ATTEMPTS:]))
+    loop = _loop(attempts[-LOOP_ATTEMPTS:])
+    if name != ledger.NAME:  # what the gate's own ledger said still holds
+        back, loop = back.union(signal.get("came_back", ())), loop or signal.get("loop")
+    signal = _marked(signal, back, loop)
     brief = {key: signal[key] for key in ("decision", "tree", "came_back", "loop")}
-    ledger.save(root, attempts, brief | {"violations": list(map(_brief, shown))})
+    ledger.save(root, attempts, brief | {"violations": list(map(_brief, shown))}, name)
     return signal
 
 
@@ -58,8 +63,13 @@ def carried(signal: Signal, entry: Signal) -> Signal:
 
 def _state(signal: Signal) -> str:
     """A figure that moves is progress, or at least no repetition."""
-    rows = (f"{f['id']} {'' if f['metric'] in _NOISY else f['current']}" for f in signal["violations"])
-    return digest(*sorted(rows))
+    return digest(*sorted(f"{finding['id']} {_figure(finding)}" for finding in signal["violations"]))
+
+
+def _figure(finding: dict[str, Any]) -> object:
+    if finding["metric"] == "criterion_unmet":  # it says which tests still fail, or a command's last words
+        return _FRACTION.sub("", finding["message"])
+    return "" if finding["metric"] in _NOISY else finding["current"]
 
 
 def _gone_once(attempts: list[Attempt]) -> set[str]:

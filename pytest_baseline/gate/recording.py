@@ -86,7 +86,7 @@ def record(observation: Observation, reason: str, *, first: bool = False) -> Sig
     files = [PROTOCOL] * first + [BASELINE] + [f"{ACCEPTED}/"] * bool(new or needless)
     return signal | {
         "updated": True,
-        "summary": f"recorded {baseline.id}: {baseline.changelog[0].changes}",
+        "summary": f"recorded {baseline.id}" + ("" if first else f": {baseline.changelog[0].changes}"),
         "next_actions": [f"Commit {' and '.join(files)}.", *signal["next_actions"]],
         "exit_code": 0,
     }

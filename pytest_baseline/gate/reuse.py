@@ -18,8 +18,9 @@ def recall(measuring: Measuring, tier: Tier) -> Measured | None:
     kept = local.load(str(measuring.workspace.root), f"{tier.name}-run")
     if not kept or seal.outside_change(kept["surroundings"]) or kept["key"] != _key(measuring, tier):
         return None
-    inherit(measuring.workspace, kept["surroundings"])
-    return plain.load(Measured, kept["measured"])
+    if measured := plain.recalled(Measured, kept["measured"]):
+        inherit(measuring.workspace, kept["surroundings"])
+    return measured
 
 
 def keep(measuring: Measuring, tier: Tier) -> None:

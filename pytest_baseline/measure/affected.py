@@ -30,6 +30,8 @@ def measure_affected(
 ) -> TierRun:
     root, name = str(workspace.root), f"{tier.name}-affected"
     state = local.load(root, name) or {}
+    if not (earlier := plain.recalled(TierRun, state.get("run"))):
+        state = {}
     digests = _digests(tree)
     changed = _changed(state.get("digests", {}), digests)
     old = {path: _thawed(row) for path, row in state.get("outlines", {}).items()}
@@ -37,12 +39,12 @@ def measure_affected(
         path: _outline(workspace, path) if path in changed else old[path] for path in digests if path.endswith(".py")
     }
 
-    touches, earlier = TouchMap(), None
+    touches = TouchMap()
     if reason := doubt or _unusable(state, tier):
         choice = Choice(reason)
     else:
-        touches, earlier = TouchMap(*state["touches"]), plain.load(TierRun, state["run"])
-        assert earlier.layout
+        assert earlier and earlier.layout
+        touches = TouchMap(*state["touches"])
         choice = choose(touches, earlier.layout, changed, old, new)
     if choice.everything:
         touches, earlier = TouchMap(), None

@@ -27,10 +27,10 @@ NAME = "ledger"
 MOST_ATTEMPTS, MOST_FINDINGS = 50, 500
 
 
-def load(root: str) -> Ledger | None:
-    ledger: Ledger | None = local.load(root, NAME)
+def load(root: str, name: str = NAME) -> Ledger | None:
+    ledger: Ledger | None = local.load(root, name)
     return ledger if ledger and ledger["root"] == root else None
 
 
-def save(root: str, attempts: list[Attempt], verdict: dict[str, Any]) -> None:
-    local.save(root, NAME, {"root": root, "attempts": attempts[-MOST_ATTEMPTS:], "verdict": verdict})
+def save(root: str, attempts: list[Attempt], verdict: dict[str, Any], name: str = NAME) -> None:
+    local.save(root, name, {"root": root, "attempts": attempts[-MOST_ATTEMPTS:], "verdict": verdict})

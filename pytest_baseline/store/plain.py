@@ -22,6 +22,14 @@ def load(kind: type[T], data: Any) -> T:
     return value
 
 
+def recalled(kind: type[T], data: Any) -> T | None:
+    """None for what another build saved in another shape, which is then measured again."""
+    try:
+        return load(kind, data)
+    except (TypeError, KeyError, ValueError, AttributeError):
+        return None
+
+
 def fits(hint: Any, value: Any) -> bool:
     """Whether each leaf of a loaded value is of its type, which `load` takes on trust."""
     origin, inner, fields = get_origin(hint), get_args(hint), _fields(hint)

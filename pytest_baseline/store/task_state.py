@@ -10,7 +10,7 @@ from . import local
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, Literal, TypedDict
+    from typing import Any, Literal, NotRequired, TypedDict
 
     from .runs import Start
 
@@ -24,14 +24,16 @@ if TYPE_CHECKING:
         goal: str
         outline: list[str]  # its terms, for the briefing
         protected: list[str]
+        ignored: NotRequired[list[str]]  # the protected paths that no tree holds
         attested: dict[str, dict[str, str]]  # by the criterion's key
         amendments: list[dict[str, str]]
 
 
 NAME = "task"
 CONTRACT = f"{LOCAL}/task.toml"
-ORIGIN, RESULTS, EVIDENCE, PROOF = (f"{NAME}.{part}" for part in ("origin", "results", "evidence", "proof"))
-OWN_FILES = (f"/{LOCAL}/{NAME}", f"/{CONTRACT}", *(f"/{LOCAL}/{name}" for name in (ORIGIN, RESULTS, EVIDENCE, PROOF)))
+_PARTS = [f"{NAME}.{part}" for part in ("origin", "results", "evidence", "proof", "ledger")]
+ORIGIN, RESULTS, EVIDENCE, PROOF, LEDGER = _PARTS
+OWN_FILES = (f"/{LOCAL}/{NAME}", f"/{CONTRACT}", *(f"/{LOCAL}/{name}" for name in _PARTS))
 DAMAGED = "the task's record is damaged; use `task start --adopt` again, or a person can end it with `task abandon`"
 _DONE_SECONDS = 12 * 3600
 

@@ -42,6 +42,10 @@ def begin(root: str, session: str, *, continuing: bool) -> dict[str, Any]:
     # A narrowed run is no attempt, and must not make the agent forget what the last attempt left open.
     if not (last and "loop" in last) and (kept := ledger.load(root)):
         last, current = kept["verdict"], False
+    if task_state.active(root) and (kept := ledger.load(root, task_state.LEDGER)):
+        tried = kept["verdict"]  # it has the task's findings too
+        if not (last and last["violations"] and last["tree"] != tried["tree"]) and tried["violations"]:
+            last, current = tried, current and tried["tree"] == seen["tree"]
     return {
         "baseline": seen["baseline"],
         "problem": seen["problem"],

@@ -19,12 +19,18 @@ def protected_patterns(root: str) -> list[str]:
 
 
 def mark(root: str, task: Task, tree: str) -> str:
-    """Equal while the tree, the contract and what people have attested are the same."""
+    """Equal while the tree, the ignored paths that are protected, the contract and the attestations are the same."""
     try:
         with open(os.path.join(root, task_state.CONTRACT), "rb") as file:
             contract = file.read()
     except OSError:
         contract = b""
+    if ignored := task.get("ignored"):
+        from pathlib import Path
+
+        from ...measure.origin import fingerprint
+
+        contract += ascii([fingerprint(Path(root, path)) for path in ignored]).encode()
     return f"{tree} {zlib.crc32(contract + ascii((task['began'], task['attested'], task['amendments'])).encode())}"
 
 

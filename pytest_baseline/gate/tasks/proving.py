@@ -9,6 +9,7 @@ from ...measure.workspace import Workspace, no_progress
 from ...model.finding import Finding
 from ...store import local, seal, task_state
 from ...store.tree import Tree, changes_between
+from ..attempts import entered
 from ..project import Project
 from ..request import Request
 from ..scanning import scan
@@ -44,7 +45,7 @@ def prove(project: Project, task: Task, gate: Signal, request: Request, *, finis
         return bundle(work, contract, evidence, gate | {"complete": False}, [*findings, moved])
     for change in signal["task"]["changes"]:
         change["reaches"] = reached.get(change["path"])
-    return signal
+    return entered(root, signal, task_state.LEDGER) if signal["decision"] else signal
 
 
 def kept_results(root: str, tree: Tree) -> results.Kept | None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import time
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -26,6 +27,8 @@ from .work import Work
 
 if TYPE_CHECKING:
     from ...store.task_state import Task
+
+_NOT_A_NAME = re.compile(r"[*?[\\]|\.\.")
 
 
 def start(folder: str, source: Contract | str, *, adopt: bool = False, since: str | None = None) -> signals.Signal:
@@ -56,14 +59,17 @@ def start(folder: str, source: Contract | str, *, adopt: bool = False, since: st
     unseen = contract._replace(allowed=(), protected=tuple(scope.matching_none(contract.protected, list(tree.files))))
     ignored = [path + "/" * (project.root / path).is_dir() for path in (project.ignored if unseen.protected else ())]
     ignored = [path for path in ignored if scope.trespass(unseen, path) and path != f"{LOCAL}/"]
-    origin["ignored"] = {path: fingerprint(project.root / path) for path in ignored}
+    # One that is a plain name is watched even before it exists.
+    named = [path.lstrip("/") for path in unseen.protected if not _NOT_A_NAME.search(path)]
+    watched = ignored + [path for path in named if not (project.root / path).exists()]
+    origin["ignored"] = {path: fingerprint(project.root / path) for path in watched}
 
     forget(root)
     local.save(root, task_state.ORIGIN, origin | ({"gate": gate_files} if gate_files else {}), precious=True)
     local.write(local.place(root, Path(CONTRACT).name), content)
     begun = {"revision": base if on_default else head, "on_default_branch": on_default}
     task: Task = {"began": time.time(), "start": begun, "attested": {}, "amendments": []}  # type: ignore[typeddict-item]
-    task_state.save(root, task, phase="active", **terms(content, contract))
+    task_state.save(root, task, phase="active", ignored=watched, **terms(content, contract))
 
     notes = []
     if earliest:

@@ -55,11 +55,14 @@ class Work:
         diff = self.diff
         files = [changed_file(path, kind, diff.old(path), diff.new(path)) for path, kind in diff.changed.items()]
         for path, before in self.ignored.items():
-            if (after := fingerprint(self.project.root / path)) != before and path not in diff.changed:
-                files.append(ChangedFile(path, "modified" if after else "deleted", 0, 0))
+            if (after := fingerprint(self.project.root / path)) != before and not self._is_seen(path):
+                files.append(ChangedFile(path, "added" if not before else "modified" if after else "deleted", 0, 0))
         now, brought = self.project.protocol_text, self._at_reference.get(PROTOCOL)
         protocol = changed_file(PROTOCOL, "modified", self.gate_files.get(PROTOCOL), now)
         return files + [protocol] * bool((protocol.added or protocol.removed) and now != brought)
+
+    def _is_seen(self, path: str) -> bool:
+        return any(f"{each}/".startswith(path.rstrip("/") + "/") for each in self.diff.changed)
 
     def accepted(self) -> Iterator[dict[str, str]]:
         def row(what: str, subject: str, reason: str, date: str, by: str = "") -> dict[str, str]:

@@ -100,3 +100,58 @@ def test_a_long_contract_and_many_findings_both_fit_the_briefing(gated, agent):
     briefing = agent.start()
     assert len(briefing) <= 2000
     assert all(words in briefing for words in ("test_failed", "user's decision", "person-1", "are the user's."))
+
+
+def test_a_protected_path_that_is_ignored_ends_the_proof_and_holds_the_agent(gated, agent):
+    gated.append(".gitignore", ".env\nkeys/\n")
+    gated.write(".env", "A=1\n")
+    start(gated, "--run", "true", "--protect", ".env", "--protect", "keys/")
+    agent.start()
+    gated.append(FEES, "# the work\n")
+    assert gated.gate("task", "done")["task"]["state"] == "done"
+    assert "The task is done" in agent.told()
+    gated.write(".env", "A=2\n")
+    assert gated.gate("task", "status")["task"]["state"] == "stale"
+    gated.write(".env", "A=1\n")
+    assert gated.gate("task", "status")["task"]["state"] == "done"
+    gated.write("keys/new", "")
+    assert "out_of_scope keys/" in agent.held()
+
+
+def test_a_tasks_findings_make_a_loop_and_outlive_the_context(gated, agent):
+    start(gated, "--run", "false")
+    agent.start()
+    loops = []
+    for _ in range(3):
+        gated.append(FEES, "# another try\n")
+        assert gated.gate("check")["decision"] == "PROCEED"
+        loops.append(gated.gate("task", "done")["loop"])
+    assert loops == [None, None, "same"]
+    assert "do not try again" in agent.held()
+    assert "handed to you" in agent.told()
+    briefing = agent.another("next").start()
+    assert "criterion_unmet run-1" in briefing and "do not try again" in briefing
+    gated.gate("task", "abandon")
+    start(gated, "--run", "false")
+    assert gated.gate("task", "done")["loop"] is None
+
+
+def test_progress_on_a_criterion_is_no_loop(gated):
+    start(gated, "--run", "grep -c step library/fees.py; false")
+    for _ in range(3):
+        gated.append(FEES, "# a step\n")
+        assert gated.gate("task", "done")["loop"] is None
+
+
+def test_a_restore_and_its_undoing_count_as_the_tasks_changes(gated, agent):
+    start(gated, "--test", WAIVER, "--allow", "library/", "--allow", "tests/")
+    agent.start()
+    add_waiver(gated)
+    assert gated.gate("task", "done")["task"]["state"] == "done"
+    gated.break_the_cap()
+    gated.write("notes.txt", "astray\n")
+    assert "out_of_scope notes.txt" in agent.held()
+    assert gated.gate("restore", "--apply")["exit_code"] == 0
+    assert gated.gate("task", "done")["task"]["state"] == "done"
+    assert gated.gate("restore", "--undo")["exit_code"] == 0
+    assert gated.gate("task", "status")["task"]["state"] == "stale"
