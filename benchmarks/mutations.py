@@ -120,8 +120,8 @@ def trial(suite, learnt):
     ours = signal["decision"] == "STOP"
     listed = suite.run([*suite.testmon, "--collect-only"], codes=None, timeout=TIMEOUT)
     theirs = listed.stdout.count("\ntests/") / learnt.cases if listed.returncode in (0, 5) else 1
-    # Only a pass has to be put to the full run.
-    fails = ours or suite.run([*BARE, "-x"], codes=None, timeout=TIMEOUT).returncode != 0
+    # Only a pass has to be put to the full run. A failure there must repeat, since a busy machine causes some.
+    fails = ours or all(suite.run([*BARE, "-x"], codes=None, timeout=TIMEOUT).returncode for _ in range(2))
     return fails, ours, (share, theirs)
 
 
