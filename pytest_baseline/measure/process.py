@@ -120,6 +120,16 @@ class Process:
                 self._end(signal.SIGTERM)
         return Exit(self._child.returncode, self._ended - self._started, stopped)
 
+    def debug(self, timeout: float | None, tick: Callable[[], object]) -> Exit:
+        """Waits while Ctrl-C is the child's own: a debugger clears its line on it, or breaks into the test."""
+        if WINDOWS or threading.current_thread() is not threading.main_thread():
+            return self.wait(timeout, tick)
+        usual = signal.signal(signal.SIGINT, lambda *_: self._child.send_signal(signal.SIGINT))
+        try:
+            return self.wait(timeout, tick)
+        finally:
+            signal.signal(signal.SIGINT, usual)
+
     def _printed(self) -> int:
         with suppress(OSError):
             return self._log.stat().st_size if self._log else 0

@@ -23,6 +23,7 @@ from .runner import probe_command
 from .workspace import Workspace
 
 _NO_TESTS = 5
+_DEBUGGERS = frozenset(("--pdb", "--trace"))
 
 
 class Main(NamedTuple):
@@ -108,7 +109,8 @@ def run_pytest(
         # Behind a runner it waits its turn, since two at once may race to create the same environment.
         counter = start("count", workspace.log(tier, "coverage")) if coverage and not tier.runner else None
         workspace.idle.set()
-        ended = tests.wait(tier.timeout, tick)
+        debugging = not log and not _DEBUGGERS.isdisjoint(typed)
+        ended = (tests.debug if debugging else tests.wait)(tier.timeout, tick)
         record.read()
         if coverage and (folder / EXECUTED).exists():
             (counter or start("count", workspace.log(tier, "coverage"))).wait()

@@ -88,3 +88,16 @@ def test_watching_gives_a_verdict_after_each_edit_and_outlives_a_broken_protocol
             pass
         gate.send_signal(signal.SIGINT)
         assert "stopped watching" in gate.communicate(timeout=60)[0]
+
+
+def test_ctrl_c_under_pdb_breaks_into_the_test_and_leaves_the_gate_running(gated):
+    gated.write(
+        "tests/test_a.py", "import time\n\ndef test_a():\n    print('asleep', flush=True)\n    time.sleep(60)\n"
+    )
+    command = [sys.executable, "-m", "pytest", "--baseline-eval", "--pdb", "-s"]
+    pipes = dict.fromkeys(("stdin", "stdout"), subprocess.PIPE)
+    with subprocess.Popen(command, cwd=gated.root, env=gated.env, text=True, **pipes) as gate:
+        assert any("asleep" in line for line in gate.stdout)
+        gate.send_signal(signal.SIGINT)
+        output = gate.communicate("p 6 * 7 * 1000\nc\n", timeout=120)[0]
+    assert (gate.returncode, "42000" in output, "1 new failure" in output) == (1, True, True)
