@@ -42,7 +42,9 @@ def made(nodes: Nodes) -> set[str]:
     pairs = [(target, node.value) for node in nodes[ast.Assign] for target in node.targets]
     pairs += [(node.target, node.value) for node in nodes[ast.AnnAssign] if node.value]
     named = [(target.id, _is_new(value)) for target, value in pairs if type(target) is ast.Name]
-    given = {name for name, is_new in named if not is_new} | {node.arg for node in nodes[ast.arg]}
+    keywords = {node.kwarg for node in nodes[ast.arguments]}  # `**options` is a new dict at each call
+    named += [(node.arg, node in keywords) for node in nodes[ast.arg]]
+    given = {name for name, is_new in named if not is_new}
     return {name for name, _ in named} - given
 
 
