@@ -10,7 +10,7 @@ from playwright.sync_api import sync_playwright
 
 from pytest_baseline.gate.history import MOST_REVISIONS
 from pytest_baseline.gate.report import report
-from pytest_baseline.gate.reporting import with_verdict
+from pytest_baseline.gate.signalling.reporting import with_verdict
 from pytest_baseline.model.baseline import Baseline, Marks
 from pytest_baseline.model.finding import Finding
 from pytest_baseline.model.inventory import Entry, digest

@@ -6,8 +6,8 @@ import subprocess
 from collections.abc import Iterator
 
 from ..gate import signals
-from ..gate.diagnosis import Check, attempted, diagnose
-from ..gate.rehearsal import rehearse
+from ..gate.doctor.diagnosis import Check, attempted, diagnose
+from ..gate.doctor.rehearsal import rehearse
 from ..gate.runs import switches
 from ..gate.signals import Signal
 from ..model.errors import GateError

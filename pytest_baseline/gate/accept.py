@@ -15,15 +15,15 @@ from ..rules.flaky import function_of
 from ..rules.judge import decide
 from ..store import accepted
 from . import check, signals
-from .advice import can_be_accepted
-from .attempts import entered
-from .freshness import last_verdict
+from .advancing.recording import checked_reason
+from .binding.freshness import last_verdict
+from .binding.scanning import remember, scan
 from .project import Project
-from .recording import checked_reason
-from .reporting import findings_of, with_verdict
 from .request import Request
 from .restoring.keeping import keep
-from .scanning import remember, scan
+from .signalling.advice import can_be_accepted
+from .signalling.attempts import entered
+from .signalling.reporting import findings_of, with_verdict
 from .signals import Signal
 
 LONGEST_FLAKY_DAYS = 366

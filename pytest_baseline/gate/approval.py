@@ -8,7 +8,7 @@ from ..model.finding import Finding
 from ..model.verdict import Verdict
 from ..rules.review import approve
 from .project import Project
-from .reporting import findings_of, with_verdict
+from .signalling.reporting import findings_of, with_verdict
 from .signals import Signal
 
 

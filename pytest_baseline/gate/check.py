@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..model.errors import GateError
-from .freshness import last_verdict
+from .binding.freshness import last_verdict
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

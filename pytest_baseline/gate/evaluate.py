@@ -7,11 +7,11 @@ from ..model.baseline import Baseline
 from ..model.errors import GateError
 from ..model.names import BASELINE
 from ..model.verdict import Verdict
-from .observation import Observation, observe
-from .past import Past
+from .binding.scanning import scan
+from .observing.observation import Observation, observe
+from .observing.past import Past
 from .project import Project
 from .request import Request
-from .scanning import scan
 from .signals import Signal
 
 
@@ -22,8 +22,8 @@ def evaluate(start: str, request: Request, *, may_write: bool = True) -> Signal:
     may_write = may_write and not (request.ref or request.snapshots or in_ci())
     observation = observe(project, _baseline(project, request.ref), request, confirm_fixes=may_write)
 
-    from .reporting import signal_of
-    from .sealing import sealed
+    from .binding.sealing import sealed
+    from .signalling.reporting import signal_of
 
     verdict = judged(observation)
     signal = signal_of(observation, verdict)
@@ -61,9 +61,9 @@ def _record_gains(observation: Observation, signal: Signal) -> Signal:
     reasons += ["a known failure is fixed"] * any(observation.fixed.values())
     if not reasons:
         return {}
-    from .advance import improving
-    from .bodies import bodies_of
-    from .recording import write
+    from .advancing.advance import improving
+    from .advancing.bodies import bodies_of
+    from .advancing.recording import write
 
     reason = "Automatic: " + ", ".join(dict.fromkeys(reason.replace("_", " ") for reason in reasons))
     with bodies_of(observation) as bodies:

@@ -12,8 +12,8 @@ from ..model.errors import GateError
 from ..model.names import BASELINE
 from ..model.protocol import Tier
 from ..store import baseline_file
-from .figures import of_marks
 from .project import Project
+from .signalling.figures import of_marks
 
 MOST_REVISIONS = 30
 

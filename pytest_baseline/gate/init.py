@@ -6,18 +6,19 @@ from collections.abc import Callable, Iterator
 
 from .. import detect
 from ..analysis.wholesale import common_cause
-from ..measure.command_tier import EXIT_CODE
+from ..measure.shell.command_tier import EXIT_CODE
 from ..model.baseline import Baseline
 from ..model.errors import GateError
 from ..model.names import BASELINE, LOCAL, PROTOCOL
 from ..model.proposal import Proposal, Question
 from ..model.protocol import Protocol, Tier
 from ..model.snapshot import Snapshot
-from ..store import local, protocol_file, tier_settings, toml_keys
+from ..store import local, protocol_file, toml_keys
+from ..store.protocol import tier_settings
 from . import signals
-from .observation import observe
+from .advancing.recording import record, refusal
+from .observing.observation import observe
 from .project import Project
-from .recording import record, refusal
 from .request import Request
 from .signals import Signal
 

@@ -14,13 +14,14 @@ from ..model.measured import Saved
 from ..model.names import PROTOCOL
 from ..model.protocol import Tier
 from ..store import snapshot_file, tree
-from . import figures, signals
-from .masking import masked, secret_values
-from .measuring import Measuring
-from .observation import observe
+from . import signals
+from .binding.scanning import scan
+from .observing.measuring import Measuring
+from .observing.observation import observe
 from .project import Project
 from .request import Request
-from .scanning import scan
+from .signalling import figures
+from .signalling.masking import masked, secret_values
 from .signals import Signal
 
 

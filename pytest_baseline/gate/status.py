@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from . import signals
-from .freshness import last_verdict
+from .binding.freshness import last_verdict
 from .signals import Signal
 
 
@@ -13,8 +13,8 @@ def status(start: str) -> Signal:
         return {**record["signal"], "cached": True, "updated": False, "fresh": True}
 
     from ..measure.tiers import environment_of
-    from .figures import of_marks
     from .project import Project
+    from .signalling.figures import of_marks
 
     project = Project.at(start)
     baseline = project.baseline

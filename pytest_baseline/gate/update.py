@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from .observation import observe
+from .advancing.recording import checked_reason, record, refusal
+from .observing.observation import observe
 from .project import Project
-from .recording import checked_reason, record, refusal
 from .request import Request
 from .signals import Signal
 

@@ -4,19 +4,14 @@ from __future__ import annotations
 
 import gc
 import os
-from importlib import import_module
 from pathlib import Path
 
-from ..measure import standby
+from ..measure.probing import standby
 from ..vcs.roots import find_root
 
 # The judge makes a few objects for each test and next to no cycles, so frequent collections only cost time.
 _OBJECTS_PER_COLLECTION = 500_000
 _USUAL = gc.get_threshold()
-_LOADED_ON_DEMAND = (
-    *("gate.evaluate", "gate.reporting", "gate.sealing", "measure.affected", "measure.replay", "rules.judge"),
-    *("measure.product", "analysis.suite", "gate.restoring.keeping", "gate.attempts"),
-)
 
 
 def stand_by(start: str = ".") -> None:
@@ -33,5 +28,13 @@ def stand_down() -> None:
 def warm_up(start: str) -> None:
     """For a process that has time to spare before it is asked."""
     stand_by(start)
-    for name in _LOADED_ON_DEMAND:
-        import_module(f"..{name}", __package__)
+    from ..analysis import suite  # noqa: F401
+    from ..measure import product  # noqa: F401
+    from ..measure.probing import affected  # noqa: F401
+    from ..measure.rerunning import replay  # noqa: F401
+    from ..rules.judge import rules
+    from . import evaluate  # noqa: F401
+    from .binding import sealing  # noqa: F401
+    from .signalling import reporting  # noqa: F401
+
+    rules()

@@ -10,9 +10,9 @@ from ..model.errors import GateError
 from ..model.protocol import Protocol
 from ..store import local, seal, tree
 from . import check
+from .binding.scanning import inside, scan
 from .project import Project
 from .request import Request
-from .scanning import inside, scan
 from .signals import Signal, attempt
 from .warmth import warm_up
 

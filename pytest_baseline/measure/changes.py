@@ -62,7 +62,7 @@ def needs_replay(run: TierRun, diff: Diff) -> bool:
 def replayed(workspace: Workspace, tier: Tier, run: TierRun, diff: Diff, old: Protocol | None) -> Replay:
     if not (needs_replay(run, diff) and run.layout and run.results):
         return Replay()
-    from .replay import replay
+    from .rerunning.replay import replay
 
     if ignored := _ignored_plugins(run, diff):
         # The reference revision does not have a conftest file that source control ignores.

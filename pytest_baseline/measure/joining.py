@@ -10,7 +10,7 @@ from ..model.protocol import Tier
 from ..model.results import FAILING, Results
 from ..model.snapshot import Problem, TierRun
 from ..model.wording import some
-from .tallies import united, with_tallies
+from .probing.tallies import united, with_tallies
 from .tiers import environment_of
 
 

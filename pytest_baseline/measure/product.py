@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..analysis import awareness, changed_lines, sides
+from ..analysis import changed_lines, sides
+from ..analysis.catering import awareness
 from ..model.change import Change, Diff, Spot
 from ..model.protocol import Protocol
 from ..model.snapshot import Snapshot

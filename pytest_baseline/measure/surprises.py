@@ -8,7 +8,7 @@ from ..analysis.impact.choice import Choice
 from ..analysis.impact.touch_map import TouchMap
 from ..model.change import Kind
 from ..model.results import FAILING, file_of
-from .pytest_run import PytestRun
+from .probing.pytest_run import PytestRun
 
 FAILED_BEFORE = "it failed last time"
 

@@ -15,8 +15,8 @@ from ..model.names import PROTOCOL
 from ..model.protocol import Protocol, Tier
 from ..model.snapshot import Problem, Snapshot, TierRun
 from ..store.tree import Tree
-from . import commands
 from .narrowing import Typed
+from .shell import commands
 from .workspace import RUN_ID, Workspace, machine
 
 
@@ -89,24 +89,24 @@ def measure_tier(workspace: Workspace, tier: Tier, marks: Marks, typed: Typed, a
     """Build, tests, lint. With a tree, only the tests that its edits affect. The caller holds `prepared`."""
     run = TierRun(environment_of(tier), machine())
     if tier.build:
-        from .artifacts import measure_build
+        from .shell.artifacts import measure_build
 
         build, problems = measure_build(workspace, tier)
         run = replace(run, build=build, problems=tuple(problems))
     if tier.pytest is not None and affected_in:
-        from .affected import measure_affected
+        from .probing.affected import measure_affected
 
         run = measure_affected(workspace, tier, run, marks, affected_in)
     elif tier.pytest is not None:
-        from .pytest_tier import measure_pytest
+        from .probing.pytest_tier import measure_pytest
 
         run = measure_pytest(workspace, tier, run, marks, typed)
     elif tier.test:
-        from .command_tier import measure_tests
+        from .shell.command_tier import measure_tests
 
         run = measure_tests(workspace, tier, run)
     if tier.lint:
-        from .command_tier import measure_lint
+        from .shell.command_tier import measure_lint
 
         lint, problems = measure_lint(workspace, tier)
         run = replace(run, lint=lint, problems=(*run.problems, *problems))

@@ -20,7 +20,7 @@ _XDIST_GROUP = re.compile(r"@[^\]:/]*$")
 
 
 class Outcomes:
-    """Each line of the record is a JSON list that starts with its kind; `measure/record.py` reads them."""
+    """Each line of the record is a JSON list that starts with its kind; `measure/probing/record.py` reads them."""
 
     def __init__(self, job: Job) -> None:
         # Bound now, since tests patch `open` and `os`.

@@ -9,8 +9,9 @@ from pathlib import Path
 from ..model.errors import GateError
 from ..model.names import PROTOCOL
 from ..model.protocol import Policy, Protocol, Tier
-from . import committed, markdown, thresholds, tier_settings
+from . import committed
 from .packaged import packaged
+from .protocol import markdown, thresholds, tier_settings
 from .toml_keys import Mistake, key_text, loads, value_text
 
 _OURS = re.compile(r"""\s*(\[\s*["']?(tiers?|severity)\b|(tiers|severity)\s*[.=]|mode\s*=)""", re.IGNORECASE)

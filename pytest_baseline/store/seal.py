@@ -31,7 +31,7 @@ _VOLATILE = (
 
 
 def load(root: str) -> dict[str, Any] | None:
-    """The keys are written by `gate/sealing.py`."""
+    """The keys are written by `gate/binding/sealing.py`."""
     seal: dict[str, Any] | None = local.load(root, NAME)
     return seal
 

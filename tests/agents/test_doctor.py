@@ -3,7 +3,7 @@ from harness import BASELINE, PROTOCOL
 
 from pytest_baseline.agents import doctor, install
 from pytest_baseline.agents.place import Place
-from pytest_baseline.gate import rehearsal
+from pytest_baseline.gate.doctor import rehearsal
 from pytest_baseline.model.errors import GateError
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pytest_baseline.analysis import awareness
+from pytest_baseline.analysis.catering import awareness
 from pytest_baseline.analysis.changed_lines import changed_lines
 from pytest_baseline.model.change import Diff
 

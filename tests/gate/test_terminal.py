@@ -4,9 +4,10 @@ from dataclasses import replace
 import pytest
 from rules.situations import protocol
 
-from pytest_baseline.gate import advice, signals
-from pytest_baseline.gate.figures import of_marks
-from pytest_baseline.gate.reporting import with_verdict
+from pytest_baseline.gate import signals
+from pytest_baseline.gate.signalling import advice
+from pytest_baseline.gate.signalling.figures import of_marks
+from pytest_baseline.gate.signalling.reporting import with_verdict
 from pytest_baseline.model.baseline import Marks
 from pytest_baseline.model.figures import Build, Coverage
 from pytest_baseline.model.finding import Finding

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from rules.situations import LINUX, MAC, recorded, run, situation
 
-from pytest_baseline.gate.advance import accepting
+from pytest_baseline.gate.advancing.advance import accepting
 from pytest_baseline.gate.merging.joining import joined
 from pytest_baseline.model.baseline import number_of
 from pytest_baseline.model.figures import Build, Coverage

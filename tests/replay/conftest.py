@@ -5,9 +5,9 @@ from textwrap import dedent
 
 import pytest
 
-from pytest_baseline.measure.prove import prove
-from pytest_baseline.measure.pytest_run import run_pytest
-from pytest_baseline.measure.replay import replay
+from pytest_baseline.measure.probing.pytest_run import run_pytest
+from pytest_baseline.measure.rerunning.prove import prove
+from pytest_baseline.measure.rerunning.replay import replay
 from pytest_baseline.measure.workspace import Workspace
 from pytest_baseline.model.change import Diff, Layout
 from pytest_baseline.model.protocol import Tier

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from pytest_baseline.measure import trials
+from pytest_baseline.measure.rerunning import trials
 from pytest_baseline.model.change import Replay
 
 FEES, TESTS, CONFTEST = "loans/fees.py", "tests/test_fees.py", "tests/conftest.py"

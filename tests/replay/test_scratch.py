@@ -1,4 +1,4 @@
-from pytest_baseline.measure.scratch import build_tree
+from pytest_baseline.measure.rerunning.scratch import build_tree
 from pytest_baseline.vcs.registry import repository
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from pytest_baseline.gate.figures import of_marks
-from pytest_baseline.gate.reporting import with_verdict
+from pytest_baseline.gate.signalling.figures import of_marks
+from pytest_baseline.gate.signalling.reporting import with_verdict
 from pytest_baseline.gate.signals import blank
 from pytest_baseline.model.baseline import Marks
 from pytest_baseline.model.figures import Build, Coverage, Size

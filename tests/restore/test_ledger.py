@@ -5,7 +5,7 @@ import time
 import pytest
 
 from pytest_baseline.gate import signals
-from pytest_baseline.gate.attempts import entered
+from pytest_baseline.gate.signalling.attempts import entered
 from pytest_baseline.store import ledger
 
 

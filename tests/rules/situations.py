@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from pytest_baseline.gate.advance import accepting
+from pytest_baseline.gate.advancing.advance import accepting
 from pytest_baseline.model.baseline import Baseline
 from pytest_baseline.model.change import Change
 from pytest_baseline.model.protocol import Policy, Protocol, Tier

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from rules.situations import LINUX, PASSING, compare, edited, found, protocol, recorded, run, situation
 
-from pytest_baseline.gate.advance import improving
+from pytest_baseline.gate.advancing.advance import improving
 from pytest_baseline.model.figures import Build, Coverage, CoverageScope
 from pytest_baseline.model.protocol import Policy, Threshold
 from pytest_baseline.model.results import Counts

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from rules.situations import LINUX, MAC, TODAY, found, recorded, run, situation
 
-from pytest_baseline.gate.advance import improving
+from pytest_baseline.gate.advancing.advance import improving
 from pytest_baseline.model.figures import Build, Coverage
 from pytest_baseline.model.finding import Acceptance
 from pytest_baseline.model.snapshot import Problem

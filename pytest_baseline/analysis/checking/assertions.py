@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ...model.inventory import digest
-from ..folding import UNKNOWN
+from ..catering.folding import UNKNOWN
 from ..syntax import dotted
 from .checks import Bound, Check, Strength, Value, literals
 from .tolerances import number_of, share_of, tolerance

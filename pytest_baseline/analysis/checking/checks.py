@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, NamedTuple
 
-from ..folding import UNKNOWN
+from ..catering.folding import UNKNOWN
 
 MANY = 1000  # stands for a number of cases that the source does not tell
 

@@ -13,10 +13,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ...model.inventory import digest
-from ..folding import UNKNOWN, fold
+from ..catering.folding import UNKNOWN, fold
+from ..catering.tricks import equals_anything
 from ..functions import Function
 from ..syntax import dotted
-from ..tricks import equals_anything
 from .checks import Check, Reading, Strength, Value
 from .expectations import expectation, last_name
 from .scopes import Definition, Scopes, Test

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from ..folding import UNKNOWN
+from ..catering.folding import UNKNOWN
+from ..catering.tricks import equals_anything
 from ..functions import Function
-from ..tricks import equals_anything
 from .assertions import CANNOT_FAIL, Assertions
 from .checks import Check, Strength, Value, literals
 from .evaluation import Evaluator, Helper

@@ -6,7 +6,7 @@ import ast
 import sys
 from collections.abc import Callable, Iterator
 
-from ..folding import UNKNOWN
+from ..catering.folding import UNKNOWN
 from ..functions import Function
 from ..syntax import dotted
 from .checks import Value

@@ -6,7 +6,7 @@ import ast
 import re
 from collections.abc import Callable
 
-from ..folding import UNKNOWN
+from ..catering.folding import UNKNOWN
 from ..syntax import dotted
 from .checks import Value
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from ...model.baseline import Marks
 from ...model.results import Counts, Status
-from ..advance import best_build, best_coverage
+from ..advancing.advance import best_build, best_coverage
 from .sides import UNKNOWN, Sides
 
 

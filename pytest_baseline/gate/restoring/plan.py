@@ -14,8 +14,8 @@ from ...store import baseline_file, tree, versions
 from ...store.good_tree import GoodTree, Store
 from ...store.undo import Swap
 from ...store.versions import Version
+from ..binding.scanning import scan
 from ..project import Project
-from ..scanning import scan
 from .keeping import links_in
 from .recall import recall
 

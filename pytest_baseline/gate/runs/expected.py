@@ -16,8 +16,8 @@ from ...rules.flaky import function_of
 from ...store import runs
 from ...vcs.interface import Repository
 from .. import signals
+from ..advancing.recording import checked_reason
 from ..project import Project
-from ..recording import checked_reason
 
 
 def declare(start: str, tests: Sequence[str], reason: str | None) -> signals.Signal:

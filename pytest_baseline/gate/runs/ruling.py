@@ -13,13 +13,13 @@ from ...rules.judge import judge
 from ...rules.review import Target, review
 from ...store import accepted, baseline_file, protocol_file, runs
 from ...vcs.interface import Repository
-from ..attempts import carried
-from ..observation import observe
+from ..binding.sealing import sealed
+from ..observing.observation import observe
+from ..observing.reference import since
 from ..project import Project
-from ..reference import since
-from ..reporting import signal_of
 from ..request import Request
-from ..sealing import sealed
+from ..signalling.attempts import carried
+from ..signalling.reporting import signal_of
 from ..signals import Signal
 from .expected import excuse
 

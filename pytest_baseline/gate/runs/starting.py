@@ -60,8 +60,8 @@ def begin(root: str, session: str, *, continuing: bool) -> dict[str, Any]:
 def adopt(root: str, session: str) -> Run:
     """A run whose start was not seen, or was deleted, is taken to have begun at the checked-out revision."""
     from ...measure.difference import difference
+    from ..binding.scanning import scan
     from ..project import Project
-    from ..scanning import scan
     from .ruling import advises, files_at
 
     seen, project, files = sight.look(root), Project.at(root), runs.files_now(root)

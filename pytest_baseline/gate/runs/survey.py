@@ -9,8 +9,8 @@ from ...measure.tiers import environment_of
 from ...model.errors import GateError
 from ...model.protocol import Protocol
 from ...store import local
+from ..binding.scanning import inside, scan
 from ..project import Project
-from ..scanning import inside, scan
 
 
 def survey(root: str) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ...store import runs, seal, task_state
 from .. import signals
-from ..freshness import last_verdict
+from ..binding.freshness import last_verdict
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

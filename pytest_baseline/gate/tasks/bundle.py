@@ -16,7 +16,7 @@ from ...model.verdict import Verdict
 from ...model.wording import plural, some
 from ...rules import scope
 from ...rules.judge import in_order
-from ..reporting import findings_of, with_verdict
+from ..signalling.reporting import findings_of, with_verdict
 from ..signals import Signal
 from .work import Work
 

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from ...analysis.sides import Sides
-from ...measure import commands, logs, tiers
-from ...measure.prove import fail_there, on_old_code
+from ...measure import logs, tiers
+from ...measure.rerunning.prove import fail_there, on_old_code
+from ...measure.shell import commands
 from ...measure.workspace import Workspace
 from ...model.protocol import Tier
 from ...model.task import Contract, Criterion, Evidence

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from ...model.errors import GateError
 from ...store import local, task_state
 from .. import check, signals
-from ..freshness import last_verdict
+from ..binding.freshness import last_verdict
+from ..binding.scanning import scan
 from ..project import Project
 from ..request import Request
-from ..scanning import scan
 from ..signals import Signal
 from . import mark, results
 from .agreement import existing, ruling

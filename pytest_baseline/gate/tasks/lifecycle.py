@@ -11,9 +11,9 @@ from ...model.task import CONTRACT_NAME
 from ...model.wording import some
 from ...store import local, task_state
 from .. import signals
+from ..advancing.recording import checked_reason
+from ..binding.scanning import scan
 from ..project import Project
-from ..recording import checked_reason
-from ..scanning import scan
 from ..signals import Signal
 from .agreement import existing, ruling, terms, written
 from .results import work_id

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...measure import bytecode
+from ...measure.probing import bytecode
 from ...measure.workspace import Workspace, no_progress
 from ...model.finding import Finding
 from ...store import local, seal, task_state
 from ...store.tree import Tree, changes_between
-from ..attempts import entered
+from ..binding.scanning import scan
 from ..project import Project
 from ..request import Request
-from ..scanning import scan
+from ..signalling.attempts import entered
 from ..signals import Signal
 from . import results
 from .agreement import ruling

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from ...analysis.impact.reached import reached_by
 from ...measure import tiers
-from ...measure.affected import measure_affected, touch_map
+from ...measure.probing.affected import measure_affected, touch_map
 from ...measure.workspace import Workspace
 from ...model.baseline import Marks
 from ...model.snapshot import TierRun
 from ...store.tree import CODE, changes_between
-from ..scanning import scan
+from ..binding.scanning import scan
 from .results import Kept
 from .work import Work
 

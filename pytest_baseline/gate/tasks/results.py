@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ...measure.trials import Outcomes
+from ...measure.rerunning.trials import Outcomes
 from ...model.change import Layout
 from ...model.inventory import case_key
 from ...model.results import FAILING, file_of

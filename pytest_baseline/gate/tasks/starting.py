@@ -16,10 +16,10 @@ from ...rules import scope
 from ...store import contract_file, local, runs, task_state
 from ...store.task_state import CONTRACT
 from .. import signals
+from ..binding.scanning import scan
+from ..observing.reference import reference_of
 from ..project import Project
-from ..reference import reference_of
 from ..runs.ruling import files_at
-from ..scanning import scan
 from . import close_if_done
 from .agreement import terms
 from .lifecycle import forget

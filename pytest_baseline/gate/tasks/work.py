@@ -15,10 +15,10 @@ from ...model.names import BASELINE, PROTOCOL
 from ...model.task import ChangedFile
 from ...store import accepted, baseline_file, local, task_state
 from ...store.tree import Tree
+from ..binding.scanning import scan
+from ..observing.reference import since
 from ..project import Project
-from ..reference import since
 from ..runs.ruling import files_at
-from ..scanning import scan
 
 if TYPE_CHECKING:
     from ...store.task_state import Task

@@ -6,7 +6,7 @@ import time
 import pytest
 from harness import FEE_TESTS, FEES, Project, metrics
 
-from pytest_baseline.gate.reference import reference_of
+from pytest_baseline.gate.observing.reference import reference_of
 from pytest_baseline.store import runs
 from pytest_baseline.vcs.registry import repository
 

@@ -1,0 +1,1 @@
+"""Product code that caters to the tests."""

@@ -1,0 +1,1 @@
+"""Works out and writes the next baseline."""

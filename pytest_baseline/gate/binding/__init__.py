@@ -1,0 +1,1 @@
+"""Binds a verdict to the tree, and tells whether it still holds. This is on the cached path."""

@@ -1,0 +1,1 @@
+"""`doctor`'s checks of the gate itself."""

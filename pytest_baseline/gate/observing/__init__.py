@@ -1,0 +1,1 @@
+"""Measures a project and gathers all that the judge is told."""

@@ -1,0 +1,1 @@
+"""Runs a pytest tier with the probe, and reads the probe's answers."""

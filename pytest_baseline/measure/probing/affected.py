@@ -1,0 +1,181 @@
+"""`check --affected` for a pytest tier: runs what the edits since the last such run can reach, and carries the rest."""
+
+from __future__ import annotations
+
+import posixpath
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from ...analysis.impact.choice import Choice, choose, folders_of
+from ...analysis.impact.outline import Outline, Unit, outline
+from ...analysis.impact.touch_map import TouchMap, mask
+from ...model.baseline import Marks
+from ...model.change import Kind
+from ...model.protocol import Tier
+from ...model.results import FAILING, Results, file_of
+from ...model.snapshot import Affected, TierRun
+from ...store import local, plain, seal
+from ...store.tree import LITTER, Tree, is_gate_file
+from ..narrowing import Typed
+from ..surprises import FAILED_BEFORE, surprise
+from ..surroundings import inherit, surroundings
+from ..workspace import Workspace
+from .pytest_run import Main, PytestRun, run_pytest
+from .pytest_tier import as_tier_run, inferred_source
+
+
+def measure_affected(
+    workspace: Workspace, tier: Tier, run: TierRun, marks: Marks, tree: Tree, doubt: str = ""
+) -> TierRun:
+    root, name = str(workspace.root), f"{tier.name}-affected"
+    state = local.load(root, name) or {}
+    if not (earlier := plain.recalled(TierRun, state.get("run"))):
+        state = {}
+    digests = _digests(tree)
+    changed = _changed(state.get("digests", {}), digests)
+    old = {path: _thawed(row) for path, row in state.get("outlines", {}).items()}
+    new = {
+        path: _outline(workspace, path) if path in changed else old[path] for path in digests if path.endswith(".py")
+    }
+
+    touches = TouchMap()
+    if reason := doubt or _unusable(state, tier):
+        choice = Choice(reason)
+    else:
+        assert earlier and earlier.layout
+        touches = TouchMap(*state["touches"])
+        choice = choose(touches, earlier.layout, changed, old, new)
+    if choice.everything:
+        touches, earlier = TouchMap(), None
+    else:
+        inherit(workspace, state["surroundings"])
+
+    keepers = {path: _keepers(each) for path, each in new.items()}
+    main = Main(inferred_source(workspace, tier, marks), marks.scope, coverage=earlier is None, keepers=keepers)
+    reasons = _reasons(choice, tier, earlier, touches)
+    done = (
+        run_pytest(workspace, tier, select=list(reasons) if earlier else None, main=main)
+        if reasons or not earlier
+        else None
+    )
+    if earlier and (doubt := surprise(done, reasons, choice, changed, touches)):
+        return measure_affected(workspace, tier, run, marks, tree, doubt)
+    if done:
+        run = as_tier_run(workspace, tier, run, marks, Typed(), main, done)
+    if earlier:
+        run = _carried(run, earlier, reasons, touches)
+    why = {name: reasons.get(name) or reasons.get(file_of(name), "") for name in (done.results.cases if done else ())}
+    run = replace(run, duration=None, affected=Affected(choice.everything, why if earlier else {}))
+
+    # A map made of an installed copy, or in a container, has other paths than the tree; a broken run's is not whole.
+    elsewhere = tier.name in workspace.contained or (done and done.counted and done.counted["copies"])
+    if not (run.problems or elsewhere):
+        if done:
+            _learn(workspace, touches, done, new, tree)
+        state = {
+            "settings": tier.settings(),
+            "digests": digests,
+            "outlines": {path: _frozen(each) for path, each in new.items()},
+            "touches": (touches.keys, touches.tests, touches.buckets),
+            "run": plain.dump(TierRun(run.environment, results=run.results, layout=run.layout)),
+        }
+        workspace.when_unedited.append(
+            lambda: local.save(root, name, {**state, "surroundings": surroundings(workspace, [tier], tree)})
+        )
+    return run
+
+
+def touch_map(root: str, tier: Tier, tree: Tree) -> TouchMap | None:
+    """What each test touched, if the last run that was kept saw this tree."""
+    state = local.load(root, f"{tier.name}-affected") or {}
+    return TouchMap(*state["touches"]) if state.get("digests") == _digests(tree) else None
+
+
+def _digests(tree: Tree) -> dict[str, bytes]:
+    return {path: file.digest for path, file in tree.files.items() if not is_gate_file(path)}
+
+
+def _unusable(state: dict[str, Any], tier: Tier) -> str:
+    if not state:
+        return "there is no record yet of what each test touches"
+    if state["settings"] != tier.settings():
+        return "the tier's settings have changed"
+    reason = seal.outside_change(state["surroundings"])
+    return reason and f"the last run no longer counts: {reason}"
+
+
+def _changed(old: Mapping[str, bytes], new: Mapping[str, bytes]) -> dict[str, Kind]:
+    paths = {path for path, _ in old.items() ^ new.items()}
+    return {path: "added" if path not in old else "modified" if path in new else "deleted" for path in paths}
+
+
+def _outline(workspace: Workspace, path: str) -> Outline | None:
+    file = workspace.root / path
+    return outline(file.read_bytes()) if file.is_file() else None
+
+
+def _frozen(each: Outline | None) -> object:
+    return each and (*each[:-1], tuple(map(tuple, each.units)))
+
+
+def _thawed(row: Any) -> Outline | None:
+    return row and Outline(row[0], row[1], row[2], tuple(map(Unit._make, row[3])))
+
+
+def _keepers(each: Outline | None) -> dict[str, str]:
+    """A test that writes shared state keeps it for no one: other tests are not meant to depend on it."""
+    units = [unit for unit in (each.units if each else ()) if not unit.name.rpartition(".")[2].startswith("test")]
+    return {str(unit.start): unit.audience for unit in units if unit.audience}
+
+
+def _reasons(choice: Choice, tier: Tier, earlier: TierRun | None, touches: TouchMap) -> dict[str, str]:
+    """What to run and why, the likeliest failures first: old failures, edited tests, then the most focused tests."""
+    if not (earlier and earlier.results):
+        return {}
+    failing = [name for name, _, status in earlier.results.unpassed() if status in FAILING]
+    files = {
+        posixpath.relpath("/" + path, posixpath.normpath("/" + tier.cwd)): why for path, why in choice.files.items()
+    }
+    focused = sorted(choice.tests, key=lambda name: touches.tests[name].bit_count())
+    return {**dict.fromkeys(failing, FAILED_BEFORE), **files, **{name: choice.tests[name] for name in focused}}
+
+
+def _carried(run: TierRun, earlier: TierRun, asked: Mapping[str, str], touches: TouchMap) -> TierRun:
+    assert earlier.results and earlier.layout
+    fresh = run.results or Results()
+
+    def is_carried(name: str) -> bool:
+        return not (name in asked or file_of(name) in asked or name in fresh.cases or file_of(name) in fresh.parts)
+
+    touches.tests = {name: bits for name, bits in touches.tests.items() if is_carried(name)}
+    files = earlier.layout.test_files | (run.layout.test_files if run.layout else frozenset())
+    results = Results.joined([earlier.results.only(is_carried), fresh])
+    return replace(
+        run, environment=earlier.environment, results=results, layout=earlier.layout._replace(test_files=files)
+    )
+
+
+def _learn(
+    workspace: Workspace, touches: TouchMap, done: PytestRun, outlines: Mapping[str, Outline | None], tree: Tree
+) -> None:
+    folders = {each for folder in set(map(posixpath.dirname, tree.files)) for each in folders_of(folder + "/")}
+
+    def named(key: str) -> str:
+        kind, _, rest = key.partition(" ")
+        unseen = rest not in tree.files if kind == "file" else kind == "folder" and rest not in folders
+        if unseen and not LITTER.search(rest):
+            workspace.paths.add(str(workspace.root / rest))  # ignored, so only its stamp shows a change
+        if kind != "code":
+            return key
+        line, anonymous, path = rest.split(" ", 2)
+        each = outlines[path]
+        return f"code {path}::{each and each.unit_at(int(line), anonymous=anonymous == '1')}"
+
+    for process in done.touched or ():
+        bits = [touches.bit(named(key)) for key in process["keys"]]
+        for nodeid, seen in process["tests"].items():
+            function = done.record.split(nodeid)[0]
+            touches.tests[function] = touches.tests.get(function, 0) | mask(map(bits.__getitem__, seen))
+        for owner, seen in process["buckets"].items():
+            touches.buckets[named(owner)] = touches.buckets.get(named(owner), 0) | mask(map(bits.__getitem__, seen))

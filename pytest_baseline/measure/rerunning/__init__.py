@@ -1,0 +1,1 @@
+"""Runs tests again in scratch trees that mix two revisions."""

@@ -1,0 +1,1 @@
+"""Runs a tier's shell commands, and reads their reports and artifacts."""
