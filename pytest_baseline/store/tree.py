@@ -42,16 +42,20 @@ class Tree(NamedTuple):
 
     @property
     def id(self) -> str:
-        content = b"".join(os.fsencode(path) + b"\0" + file.digest for path, file in self.files.items())
+        content = os.fsencode("\0".join([*self.files, ""])) + b"".join([file.digest for file in self.files.values()])
         return blake2b(content, digest_size=16).hexdigest()
 
     def differences(self, other: Tree) -> list[str]:
+        if self.files == other.files:
+            return []
         mine, theirs = ({(path, file.digest) for path, file in tree.files.items()} for tree in (self, other))
         return sorted({path for path, _ in mine ^ theirs})
 
 
 def changes_between(before: Tree, after: Tree) -> list[str]:
     """The files that differ, and the code that was written to: an edit that was undone may have been tested."""
+    if before.files == after.files:
+        return []
     code = (path for path in before.files.keys() & after.files.keys() if path.endswith(CODE))
     return before.differences(after) or sorted(p for p in code if before.files[p].stamp != after.files[p].stamp)
 

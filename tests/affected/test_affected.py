@@ -139,3 +139,13 @@ def test_a_partial_verdict_serves_neither_a_full_check_nor_ci(gated):
     assert not gated.gate("check")["cached"]
     gated.env["CI"] = "true"
     assert check(gated)["exit_code"] == 4
+
+
+def test_filling_a_functions_own_keywords_is_no_cache(gated):
+    code = (
+        "def call(work, **options):\n    if 'n' not in options:\n        options['n'] = 1\n    return work()\n\n\n"
+        "def one():\n    return 1\n"
+    )
+    prime(gated, rates=code, test_rates=TWO_TESTS.format("", "", "call(one)", "", "call(lambda: 1)"))
+    gated.replace("library/rates.py", "return 1", "return 22")
+    assert chosen(check(gated)) == {"test_first"}

@@ -35,7 +35,8 @@ def inside(project: Project, final: tree.Tree) -> dict[str, Stamp] | None:
         return None
     root, ignored = str(project.root), set(project.ignored)
     outputs = tree.output_paths(project.root, project.protocol)
-    holding = {path[:index] for path in final.files for index, character in enumerate(path) if character == "/"}
+    parents = {path.rpartition("/")[0] + "/" for path in final.files}
+    holding = {path[:index] for path in parents for index, character in enumerate(path) if character == "/"}
     stamps = {path: file.stamp for path, file in final.files.items()}
     stamps |= {os.path.relpath(path, root): stamp(str(path)) for path in state}
     folders = [""]
