@@ -42,5 +42,5 @@ def test_warnings_stay_inside():
 
 
 def test_a_body_survives_a_rename_and_a_move_into_a_class():
-    found = bodies("t.py", b"def test_a(x): f(x)\ndef test_b(x): g(x)\nclass TestC:\n def test_c(self, x): f(x)\n")
-    assert found["t.py::test_a"] == found["t.py::TestC::test_c"] != found["t.py::test_b"]
+    found = bodies(b"def test_a(x): f(x)\ndef test_b(x): g(x)\nclass TestC:\n def test_c(self, x): f(x)\n")
+    assert found["test_a"] == found["TestC::test_c"] != found["test_b"]

@@ -17,11 +17,18 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no 
 CAP_FAILS = [("test_failed", "tests/test_fees.py::test_fee_is_capped")]
 
 
+def hear_ctrl_c():
+    """A background job starts with SIGINT ignored."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 @contextmanager
 def started(project, *arguments, python=sys.executable):
     command = [python, "-P", "-m", "pytest_baseline", *arguments]
     pipes = dict.fromkeys(("stdin", "stdout"), subprocess.PIPE)
-    with subprocess.Popen(command, cwd=project.root, env=project.env, text=True, **pipes) as gate:
+    with subprocess.Popen(
+        command, cwd=project.root, env=project.env, text=True, preexec_fn=hear_ctrl_c, **pipes
+    ) as gate:
         try:
             yield gate
         finally:
@@ -96,7 +103,7 @@ def test_ctrl_c_under_pdb_breaks_into_the_test_and_leaves_the_gate_running(gated
     )
     command = [sys.executable, "-m", "pytest", "--baseline-eval", "--pdb", "-s"]
     pipes = dict.fromkeys(("stdin", "stdout"), subprocess.PIPE)
-    with subprocess.Popen(command, cwd=gated.root, env=gated.env, text=True, **pipes) as gate:
+    with subprocess.Popen(command, cwd=gated.root, env=gated.env, text=True, preexec_fn=hear_ctrl_c, **pipes) as gate:
         assert any("asleep" in line for line in gate.stdout)
         gate.send_signal(signal.SIGINT)
         output = gate.communicate("p 6 * 7 * 1000\nc\n", timeout=120)[0]
