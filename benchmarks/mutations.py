@@ -19,7 +19,7 @@ from pathlib import Path
 
 from suites import BARE, GATE, Suite
 
-TIMEOUT = 45
+TIMEOUT = 150
 MEMORY = 3 << 30
 SWAPS = {
     ast.Add: ast.Sub,
@@ -161,7 +161,7 @@ def run(name, count, chance):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("suites", nargs="*", default=["jinja2:230", "click:50", "more-itertools:30"])
+    parser.add_argument("suites", nargs="*", default=["jinja2:250", "click:45", "more-itertools:15"])
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))

@@ -6,6 +6,7 @@ import functools
 import os
 import sys
 import threading
+from collections import Counter
 from collections.abc import Mapping
 from threading import get_ident
 from traceback import walk_stack
@@ -17,6 +18,8 @@ from .trail import EVERYONE, SPAWN, Trail
 
 # After so many calls in one scope, each function reports only once more. Undoing that costs about as much as they did.
 _PATIENCE = 20_000
+# A keeper that one test enters this often is no longer followed call by call: all that the test touches counts as kept.
+_HOT = 2_000
 
 
 class Calls:
@@ -29,6 +32,7 @@ class Calls:
         self._paths: dict[str, str] = {}
         self._codes: dict[int, tuple[int | None, set[int] | None, str, CodeType]] = {}  # holds each code alive
         self._budget = [_PATIENCE]
+        self._entries: Counter[int] = Counter()  # by keeper, in this test
         self._callbacks: dict[int, Any] = {}
         self._cached: set[CodeType] = set()
         self._notice_caches()
@@ -57,6 +61,10 @@ class Calls:
             for each, _ in walk_stack(frame):
                 if (known := self._codes.get(id(each.f_code))) and known[0] is not None:
                     self._trail.scopes[-1][2].add(known[0])
+        for keeper, count in list(self._entries.items()):
+            if count > _HOT and (known := self._codes.get(keeper)) and known[1] is not None:
+                self._trail.keep_all(known[1])
+        self._entries.clear()
         self.listen()
         self._budget[0] = _PATIENCE
         if not self._callbacks and sys.getprofile() is not self._profile:  # the test ran a profiler of its own
@@ -99,13 +107,18 @@ class Calls:
         self._codes[id(code)] = key, bucket, holder, code
         return self._codes[id(code)]
 
-    def _enter_keeper(self, code: CodeType, bucket: set[int], holder: str, frame: FrameType) -> None:
+    def _enter_keeper(self, code: CodeType, bucket: set[int], holder: str, frame: FrameType) -> bool:
+        """False for a hot one. Outside a test there is none, since no test's end would account for it."""
+        self._entries[id(code)] += hasattr(self._trail.scopes[:2][-1][0], "nodeid")
+        if self._entries[id(code)] > _HOT:
+            return False
         history = self._trail.history(frame.f_locals.get(holder)) if holder else None
         self.open(code, bucket if history is None else history)
+        return True
 
     def _monitor(self) -> None:
         monitoring, tool, events = self._monitoring, self._tool, self._monitoring.events
-        codes, scopes, budget = self._codes, self._trail.scopes, self._budget
+        codes, scopes, budget, entries = self._codes, self._trail.scopes, self._budget, self._entries
         disable, caller = monitoring.DISABLE, sys._getframe
 
         def started(code: CodeType, offset: int) -> object:
@@ -117,20 +130,23 @@ class Calls:
             key, bucket, holder, _ = known
             if key is None:
                 return disable
-            if bucket is not None:
-                self._enter_keeper(code, bucket, holder, caller(1))
+            if bucket is not None and self._enter_keeper(code, bucket, holder, caller(1)):
                 scopes[-1][2].add(key)
                 return None
             scopes[-1][2].add(key)
             budget[0] -= 1
             return disable if budget[0] < 0 else None
 
-        def left(code: CodeType, offset: int, value: object) -> None:
+        def unwound(code: CodeType, offset: int, value: object) -> None:
             if (known := codes.get(id(code))) and known[1] is not None:
                 self._trail.close(code)
 
-        self._callbacks = {events.PY_START: started, events.PY_RESUME: started}
-        self._callbacks |= dict.fromkeys((events.PY_RETURN, events.PY_YIELD, events.PY_UNWIND), left)
+        def left(code: CodeType, offset: int, value: object) -> object:
+            unwound(code, offset, value)
+            return disable if budget[0] < 0 and entries[id(code)] > _HOT else None
+
+        self._callbacks = {events.PY_START: started, events.PY_RESUME: started, events.PY_UNWIND: unwound}
+        self._callbacks |= {events.PY_RETURN: left, events.PY_YIELD: left}
         for event, callback in self._callbacks.items():
             monitoring.register_callback(tool, event, callback)
         monitoring.set_events(tool, events.PY_START | events.PY_RESUME | events.PY_UNWIND)

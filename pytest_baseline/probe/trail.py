@@ -47,6 +47,12 @@ class Trail:
                 return None
         return objects[key][1]
 
+    def keep_all(self, bucket: set[int]) -> None:
+        """For a keeper that was not followed: it may have kept any of this test's work, and given any object's."""
+        seen = self.scopes[-1][2]
+        seen.update(*(history for _, history in list(self._objects.values())))
+        bucket.update(*(scope[2] for scope in self.scopes[1:]))
+
     def close(self, owner: object) -> None:
         """Scopes above the owner's belong to other threads, or never ended; they end with it."""
         scopes = self.scopes

@@ -149,3 +149,13 @@ def test_filling_a_functions_own_keywords_is_no_cache(gated):
     prime(gated, rates=code, test_rates=TWO_TESTS.format("", "", "call(one)", "", "call(lambda: 1)"))
     gated.replace("library/rates.py", "return 1", "return 22")
     assert chosen(check(gated)) == {"test_first"}
+
+
+def test_a_keeper_that_is_called_very_often_still_hands_on_its_last_result(gated):
+    code = "class Table:\n    def get(self, n):\n        if self.rate is None:\n"
+    code += "            self.rate = rate() if n else None\n"
+    code += "        return self.rate\n\n    rate = None\n"
+    often = "[TABLE.get(n > 30_000) for n in range(30_002)]"
+    prime(gated, rates=RATE + code, test_rates=TWO_TESTS.format("TABLE = Table()", "", often, "", "TABLE.get(1)"))
+    gated.replace("library/rates.py", "return 1", "return 22")
+    assert failed(check(gated)) == {"test_second"}
