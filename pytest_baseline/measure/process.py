@@ -81,7 +81,7 @@ class Process:
                 command,
                 shell=isinstance(command, str),
                 cwd=cwd,
-                env={**env, _MARK: self._mark},
+                env=self.marked(env),
                 stdin=subprocess.DEVNULL if log else None,
                 stdout=output if log else None,
                 stderr=subprocess.STDOUT if log else None,
@@ -101,6 +101,10 @@ class Process:
     def begin(self, log: Path | None) -> None:
         """For a process that has been waiting for its job."""
         self._started, self._log = time.perf_counter(), log
+
+    def marked(self, env: Mapping[str, str]) -> dict[str, str]:
+        """Its own mark replaces that of a gate which this one runs under."""
+        return {**env, _MARK: self._mark}
 
     def kill(self) -> None:
         """For a process that has nothing to clean up."""

@@ -31,7 +31,7 @@ def test_a_restore_that_was_cut_off_is_undone(gated):
 
 def test_a_daemon_that_a_test_started_ends_with_a_killed_gate(gated, tmp_path):
     started, mark = tmp_path / "started", str(tmp_path)
-    gated.env["KILLED_GATE"] = mark
+    gated.env |= {"KILLED_GATE": mark, "BASELINE_PROCESS_ID": "of an outer gate"}
     gated.write(
         "tests/test_daemon.py",
         "import subprocess, time\n\n\ndef test_daemon():\n"

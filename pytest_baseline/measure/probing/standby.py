@@ -38,7 +38,7 @@ def take(cwd: Path, job: Path, env: Mapping[str, str], log: Path | None) -> Proc
     process, pipe = _waiting.pop(cwd)
     try:
         with open(pipe, "wb") as file:
-            file.write(json.dumps([str(job), log and str(log), dict(env)]).encode())
+            file.write(json.dumps([str(job), log and str(log), process.marked(env)]).encode())
     except BrokenPipeError:
         process.kill()
         return None
