@@ -1,4 +1,4 @@
-"""Kills the gate before each step of `update`, `install` and `restore`, and then at random moments.
+"""Kills the gate at random moments of `update`, `install` and `restore`, and before each step of the last two.
 
 Usage: python benchmarks/faults.py [KILLS [SEED [COMMAND...]]]
 """
@@ -50,10 +50,13 @@ def main(kills="200", seed="1", *names):
         recorded.init()
         for name in names:
             scene, stepped = Scene(recorded.copy(Path(folder, name)), name), Counter()
-            for step in itertools.takewhile(scene.kill_at, itertools.count(1)):
-                checked(scene, f"step {step}", stepped)
-            print(f"{name}, before each step: {dict(stepped)}", flush=True)
-            timed = at_random(scene, stepped["kills"], int(kills) // len(names), chance)
+            if name == "update":  # most of its many steps only clear the replay's scratch trees
+                steps = next(step for step in itertools.count(100, 50) if not scene.kill_at(step))
+            else:
+                for steps in itertools.takewhile(scene.kill_at, itertools.count(1)):
+                    checked(scene, f"step {steps}", stepped)
+                print(f"{name}, before each step: {dict(stepped)}", flush=True)
+            timed = at_random(scene, steps, int(kills) // len(names), chance)
             print(f"{name}, at random: {dict(timed)}", flush=True)
             faults += stepped["faults"] + timed["faults"]
     return bool(faults)

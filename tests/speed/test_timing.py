@@ -27,3 +27,10 @@ def test_only_slower_code_raises_an_alarm(project, cause):
     else:
         assert signal["decision"] == "PROCEED"
         assert any("so is the earlier revision" in note for note in signal["notes"])
+
+
+def test_an_update_takes_a_slower_suite_without_timing_it_again(gated):
+    runs = gated.root.with_name("runs.txt")
+    gated.append(FEES, f"\nopen({str(runs)!r}, 'a').write('x')\n__import__('time').sleep(7)\n")
+    assert gated.gate("update", "--reason", "Slower on purpose")["updated"]
+    assert runs.read_text() == "x"

@@ -81,7 +81,7 @@ class Measuring:
 
             suite = self.suites[tier.name]
             self.fixed[tier.name] = confirmed_fixes(workspace, self.protocol, self.baseline, tier, run, suite)
-        return Measured(run, replay, self._timing(tier, run))
+        return Measured(run, replay, None if self.request.updating else self._timing(tier, run))
 
     def _diff_now(self, run: TierRun) -> Diff:
         """The run itself may have rewritten a golden file, and the replay must not take that one for the old."""
