@@ -54,6 +54,8 @@ def full(suite, rounds, *, branch=False, workers=()):
     """`eval` through both interfaces, beside bare pytest and `--cov`."""
     suite.record(branch=branch, pytest=workers)
     commands = {"bare": [*BARE, *workers], "cov": [*COV, *workers], "eval": [*GATE, "eval"]}
+    if sys.version_info < (3, 12):  # both use the same tracer, so what differs is the work around it
+        commands["report"] = [*COV[:-1], *workers]
     took = best(suite, rounds, commands | {"--baseline-eval": [*IN_PYTEST, "--baseline-eval"]})
     bare, added = took["bare"], took["cov"] - took["bare"]
     for name in ("eval", "--baseline-eval"):
@@ -66,6 +68,7 @@ def full(suite, rounds, *, branch=False, workers=()):
             target, holds = "1.1x", ratio <= 1.1
         job = f"`{name}`, {'branches' if branch else 'lines'}{', xdist' * bool(workers)}"
         figures = f"{ratio:.2f}x bare; --cov {took['cov'] / bare:.2f}x; {share:.0%} of its added time"
+        figures += f"; --cov with its report {took['report'] / bare:.2f}x" if "report" in took else ""
         row(job, f"{suite.name} ({bare:.1f} s)", figures, target, holds)
 
 
@@ -151,16 +154,13 @@ def files(rounds):
 def scale(rounds):
     for count in (1_000, 10_000, 100_000):
         suite = Suite.generated(f"tests-{count}", generated.tests(count)).record()
-        bare = suite.seconds(BARE)
         touch_up(suite.root / "app/part_0.py", ("step_0", 0), 0)
         (suite.root / "tests/test_new.py").write_text("def test_new():\n    assert len('new') == 3\n")
-        started = time.perf_counter()
         output = suite.run([PYTHON, "-c", METERED, "update", "--reason", "A new test"]).stdout
-        wall, (seconds, overlapping, kilobytes) = time.perf_counter() - started, map(float, output.split()[-3:])
+        seconds, overlapping, kilobytes = map(float, output.split()[-3:])
         own, megabytes = seconds - overlapping, kilobytes / 1024
-        figures = f"{wall / bare:.2f}x bare; the judge takes {megabytes:.0f} MB and {own:.2f} s"
-        figures += f", and {overlapping:.2f} s beside the tests"
-        row("`update`", f"{count:,} tests ({bare:.1f} s)", figures, "2 s, 300 MB", own < 2 and megabytes < 300)
+        figures = f"the judge takes {megabytes:.0f} MB and {own:.2f} s of CPU, and {overlapping:.2f} s beside the tests"
+        row("`update`", f"{count:,} tests", figures, "2 s, 300 MB", own < 2 and megabytes < 300)
 
 
 def unused(rounds):
