@@ -2,8 +2,8 @@
 <!-- The accepted state of this project. Change it with `pytest-baseline update`, not by hand. -->
 <TestingBaseline version="1">
   <Metadata>
-    <LastUpdated>2027-01-04T14:01:19Z</LastUpdated>
-    <BaselineId>BL-001</BaselineId>
+    <LastUpdated>2027-01-04T14:54:21Z</LastUpdated>
+    <BaselineId>BL-002</BaselineId>
     <Lineage>7fa4c83d0117d61f</Lineage>
   </Metadata>
   <Policy>
@@ -23,12 +23,12 @@
   <Tier name="unit">
     <Environment name="linux-py3.11" machine="22f6f1aaa5c1">
       <UnitTests>
-        <Passed>2144</Passed>
-        <Failed>1</Failed>
+        <Passed>2148</Passed>
+        <Failed>0</Failed>
         <Skipped>37</Skipped>
         <Errors>0</Errors>
-        <Total>2182</Total>
-        <Duration>1194.54</Duration>
+        <Total>2185</Total>
+        <Duration>563.19</Duration>
       </UnitTests>
       <Coverage>
         <LineRate>71.88</LineRate>
@@ -40,9 +40,6 @@
         <Scope kind="exclude">^\s*if (typing\.)?TYPE_CHECKING:</Scope>
       </Coverage>
       <LintWarningsByCategory/>
-      <FailedTests>
-        <Test name="tests/faults/test_kills.py::test_a_daemon_that_a_test_started_ends_with_a_killed_gate"/>
-      </FailedTests>
       <SkippedTests>
         <Test name="tests/agents/hooks/test_real_guard.py::test_the_protocol_is_not_changed_unasked_and_other_files_are" case="0b4bafd4d74b"/>
         <Test name="tests/agents/hooks/test_real_guard.py::test_the_protocol_is_not_changed_unasked_and_other_files_are" case="2a8994fb01f6"/>
@@ -87,6 +84,7 @@
       <File name="tests/affected/test_affected.py">
         <Test name="test_a_failure_is_not_carried_past_its_fix_nor_lost_before_it" body="d72e0832aa07"/>
         <Test name="test_a_file_that_appears_in_a_listed_folder_counts" body="2781ce30ab64"/>
+        <Test name="test_a_keeper_that_is_called_very_often_still_hands_on_its_last_result" body="7e11905c7a4b"/>
         <Test name="test_a_partial_verdict_serves_neither_a_full_check_nor_ci" body="677618e02d0f"/>
         <Test name="test_a_result_that_an_earlier_test_computed_counts_for_the_later_one" cases="6" ids="c214c606c9ee" body="eab9711e7e03"/>
         <Test name="test_a_variable_that_a_test_read_counts" body="d5be2aebccea"/>
@@ -422,7 +420,7 @@
       </File>
       <File name="tests/docs/test_pages.py">
         <Test name="test_a_flag_beside_a_command_is_one_of_its_own" body="68d79b37f1f3"/>
-        <Test name="test_a_link_leads_somewhere" cases="120" ids="9006b641bb93" body="89e526a3b53f"/>
+        <Test name="test_a_link_leads_somewhere" cases="121" ids="5345f565416d" body="89e526a3b53f"/>
         <Test name="test_every_flag_is_in_the_docs" body="bdfb28d5d3d3"/>
         <Test name="test_help_has_an_example" cases="35" ids="42e4a1751b29" body="419a73cd636d"/>
         <Test name="test_protocols_and_contracts_parse" cases="6" ids="d9e24e6d8f23" body="1af6cba94e11"/>
@@ -442,7 +440,7 @@
         <Test name="test_files_that_are_cut_off_never_yield_proceed" cases="3" ids="4869eb87d427" body="43d4e4c70acd"/>
       </File>
       <File name="tests/faults/test_kills.py">
-        <Test name="test_a_daemon_that_a_test_started_ends_with_a_killed_gate" body="06a54e88ec43"/>
+        <Test name="test_a_daemon_that_a_test_started_ends_with_a_killed_gate" body="b25e098564e4"/>
         <Test name="test_a_killed_command_leaves_whole_files_and_can_be_repeated" cases="4" ids="91d5077dd451" body="40d47497f27f"/>
         <Test name="test_a_restore_that_was_cut_off_is_undone" body="c4dfcbd5f199"/>
       </File>
@@ -937,6 +935,7 @@
         <Test name="test_the_unused_plugin_loads_nothing_else_of_ours" body="fe7746501f4d"/>
       </File>
       <File name="tests/speed/test_timing.py">
+        <Test name="test_an_update_takes_a_slower_suite_without_timing_it_again" body="495bd46f793f"/>
         <Test name="test_only_slower_code_raises_an_alarm" cases="2" ids="75400e2e3afb" body="9fb5c3cc778e"/>
       </File>
       <File name="tests/speed/test_warmth.py">
@@ -1093,6 +1092,12 @@
     </Inventory>
   </Tier>
   <Changelog>
+    <Entry automatic="true">
+      <BaselineId>BL-002</BaselineId>
+      <Date>2027-01-04</Date>
+      <Changes>unit: tests 2,182 to 2,185, known failures 1 to 0</Changes>
+      <Reason>Automatic: a known failure is fixed</Reason>
+    </Entry>
     <Entry>
       <BaselineId>BL-001</BaselineId>
       <Date>2027-01-04</Date>
