@@ -57,6 +57,15 @@ class Project:
             committed.inside(self.root, tier.cwd)
         return protocol
 
+    def tolerate_broken_protocol(self) -> str:
+        """Goes on with an empty protocol if it cannot be read, since a scan needs one. Returns what is wrong."""
+        try:
+            self.protocol  # noqa: B018 (read now, and kept)
+        except GateError as error:
+            self.protocol = Protocol({})
+            return str(error)
+        return ""
+
     @property
     def has_tiers(self) -> bool:
         return self.protocol_text is not None and bool(protocol_file.parse(self.protocol_text).tiers)

@@ -6,8 +6,6 @@ import os
 import time
 from collections.abc import Iterator
 
-from ..model.errors import GateError
-from ..model.protocol import Protocol
 from ..store import local, seal, tree
 from . import check
 from .binding.scanning import inside, scan
@@ -42,10 +40,7 @@ def _verdict(start: str, request: Request) -> Signal:
 def _look(start: str) -> tuple[tree.Tree, dict[str, object]]:
     project = Project.at(start)
     local.folder(str(project.root))
-    try:
-        project.protocol  # noqa: B018 (read now, and kept)
-    except GateError:
-        project.protocol = Protocol({})
+    project.tolerate_broken_protocol()
     found = scan(project)
     try:
         return found, {"inside": inside(project, found)}

@@ -7,6 +7,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from ..model.paths import folders_of
 from ..model.protocol import Protocol, Tier
 from ..store.tree import CODE
 
@@ -61,5 +62,5 @@ def _inferred(root: Path, files: Sequence[str], tier: Tier) -> set[str]:
     if "." in places:
         return set(files)
     prefixes = tuple(place + end for place in {tier.cwd, *places} for end in "/.")
-    above = {tier.cwd[:index] for index, character in enumerate(tier.cwd) if character == "/"} | {""}
+    above = folders_of(tier.cwd)
     return {path for path in files if (path + "/").startswith(prefixes) or posixpath.dirname(path) in above}

@@ -10,6 +10,7 @@ from .baseline import Baseline, Marks
 from .change import Change, Replay, SuiteChange
 from .figures import FileLines
 from .finding import Acceptance
+from .paths import folders_of
 from .protocol import Policy, Protocol, Tier
 from .results import Results, Status, file_of
 from .snapshot import Snapshot, TierRun
@@ -61,7 +62,7 @@ class TierView:
     def unloaded(self, function: str) -> tuple[str, ...]:
         """The module or folder whose import error or skip kept an earlier function from being collected."""
         path = file_of(function)
-        places = [path, *(path[:index] for index, character in enumerate(path) if character == "/")]
+        places = [path, *sorted(folders_of(path) - {""})]
         return tuple(p for p in places if "" in self.results.parts.get(p, ()) and p not in self.results.cases)[:1]
 
     def from_root(self, path: str) -> str:

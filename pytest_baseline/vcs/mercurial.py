@@ -11,8 +11,8 @@ from pathlib import Path
 
 from ..hookspecs import hookimpl
 from ..model.errors import GateError
+from ..model.paths import folders_of
 from .interface import Reference
-from .paths import folders_of
 from .program import Program, checked
 from .roots import system_at
 from .walk import Walk, walk
@@ -62,8 +62,8 @@ class Mercurial(Walked):
         tracked = self._hg.fields("files", "--subrepos", "--print0", allow=(1,))
         ignored = set(self._hg.fields("status", "--ignored", "--no-status", "--subrepos", "--print0"))
         # Mercurial lists ignored files only; it has to be asked whether a rule matches their folders.
-        if folders := folders_of(ignored):
-            said = os.fsdecode(self._about([folder[:-1] for folder in folders], "debugignore")).splitlines()
+        if folders := folders_of(*ignored) - {""}:
+            said = os.fsdecode(self._about(sorted(folders), "debugignore")).splitlines()
             ignored.update(line.removesuffix(" is ignored") + "/" for line in said if line.endswith(" is ignored"))
         return walk(self.root, tracked, ignored.__contains__)
 

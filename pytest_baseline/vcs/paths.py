@@ -3,22 +3,12 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
 from pathlib import Path
 
 
 def under(path: str, folder: str) -> bool:
     folder = folder.strip("/")
     return folder in ("", ".") or path.startswith(folder + "/")
-
-
-def folders_of(paths: Iterable[str]) -> set[str]:
-    """Every folder above these paths, each with its slash."""
-    folders: set[str] = set()
-    for path in paths:
-        while (path := path.rpartition("/")[0]) and path + "/" not in folders:
-            folders.add(path + "/")
-    return folders
 
 
 def is_file(file: Path) -> bool:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..model.names import LOCAL
-from .paths import folders_of
+from ..model.paths import folders_of
 from .roots import MARKERS
 
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ def walk(root: Path, tracked: Collection[str] = (), ignores: Callable[[str], boo
     from pathspec import GitIgnoreSpec
 
     found = Walk(list(tracked), [], [])
-    kept = {*tracked, *folders_of(tracked)}
+    kept = {*tracked, *(folder + "/" for folder in folders_of(*tracked))}
     pending = [("", [("", GitIgnoreSpec.from_lines(LITTER))], False)]
     while pending:
         prefix, rules, in_ignored = pending.pop()

@@ -9,6 +9,7 @@ from fnmatch import fnmatch
 from typing import NamedTuple
 
 from ...model.change import Kind, Layout
+from ...model.paths import folders_of
 from .outline import Outline, Unit
 from .touch_map import EVERYONE, SPAWN, TouchMap
 
@@ -34,7 +35,7 @@ def choose(touches: TouchMap, layout: Layout, changed: Mapping[str, Kind], old: 
         for path, kind in sorted(changed.items()):
             keys[f"file {path}"] = f"it reads {path}"
             if kind != "modified":
-                keys |= {f"folder {folder}": f"it lists {folder or 'the root'}" for folder in folders_of(path)}
+                keys |= {f"folder {folder}": f"it lists {folder or 'the root'}" for folder in sorted(folders_of(path))}
             if not path.endswith(".py"):
                 _check_data(path, kind, touches, layout)
                 continue
@@ -63,10 +64,6 @@ def _importer(path: str, touches: TouchMap, reached: Mapping[str, str]) -> tuple
         return None
     own = {key: f"it imports {path}" for key in touches.keys if key.startswith(f"code {path}::")}
     return min(touches.touching(own).items(), key=lambda pair: touches.tests[pair[0]].bit_count(), default=None)
-
-
-def folders_of(path: str) -> list[str]:
-    return ["", *(path[:index] for index, character in enumerate(path) if character == "/")]
 
 
 def _check_data(path: str, kind: Kind, touches: TouchMap, layout: Layout) -> None:

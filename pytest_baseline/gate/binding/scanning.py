@@ -6,6 +6,7 @@ import os
 import time
 from typing import Any
 
+from ...model.paths import folders_of
 from ...store import local, seal, tree
 from ...store.stamps import Stamp, settled, stamp
 from ...vcs.registry import repository
@@ -35,8 +36,7 @@ def inside(project: Project, final: tree.Tree) -> dict[str, Stamp] | None:
         return None
     root, ignored = str(project.root), set(project.ignored)
     outputs = tree.output_paths(project.root, project.protocol)
-    parents = {path.rpartition("/")[0] + "/" for path in final.files}
-    holding = {path[:index] for path in parents for index, character in enumerate(path) if character == "/"}
+    holding = folders_of(*final.files)
     stamps = {path: file.stamp for path, file in final.files.items()}
     stamps |= {os.path.relpath(path, root): stamp(str(path)) for path in state}
     folders = [""]

@@ -7,7 +7,6 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from ...model.errors import GateError
-from ...model.protocol import Protocol
 from ...model.wording import plural, some
 from ...store import good_tree, locks, undo, versions
 from ...store.undo import Step, Swap
@@ -72,10 +71,7 @@ def reverse(start: str) -> Signal:
 
 
 def _plan(project: Project) -> tuple[Plan, str]:
-    try:
-        project.protocol  # noqa: B018
-    except GateError:  # a broken protocol is one of the things to go back from
-        project.protocol = Protocol({})
+    project.tolerate_broken_protocol()  # it is one of the things to go back from
     with good_tree.opened(str(project.root)) as store:
         if not (good := store.load()):
             raise GateError("no tree that was PROCEED is kept here; the next `eval` that is PROCEED keeps its tree")

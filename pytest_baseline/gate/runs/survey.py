@@ -7,20 +7,15 @@ from typing import Any
 
 from ...measure.tiers import environment_of
 from ...model.errors import GateError
-from ...model.protocol import Protocol
 from ...store import local
 from ..binding.scanning import inside, scan
 from ..project import Project
 
 
 def survey(root: str) -> dict[str, Any]:
-    project, problem, baseline = Project.at(root), "", None
+    project, baseline = Project.at(root), None
     local.folder(root)  # before the scan, since making it touches the root
-    try:
-        protocol = project.protocol
-    except GateError as error:
-        protocol = project.protocol = Protocol({})
-        problem = str(error)
+    problem = project.tolerate_broken_protocol()
     try:
         baseline = _summary(project)
     except GateError as error:
@@ -36,7 +31,7 @@ def survey(root: str) -> dict[str, Any]:
         "revision": repository.revision(),
         "reference": reference.revision if reference else None,
         "on_default_branch": reference.on_default_branch if reference else True,
-        "advising": protocol.policy.mode == "advise",
+        "advising": project.protocol.policy.mode == "advise",
         "baseline": baseline,
         "problem": problem,
     }

@@ -7,11 +7,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from ...analysis.impact.choice import Choice, choose, folders_of
+from ...analysis.impact.choice import Choice, choose
 from ...analysis.impact.outline import Outline, Unit, outline
 from ...analysis.impact.touch_map import TouchMap, mask
 from ...model.baseline import Marks
 from ...model.change import Kind
+from ...model.paths import folders_of
 from ...model.protocol import Tier
 from ...model.results import FAILING, Results, file_of
 from ...model.snapshot import Affected, TierRun
@@ -159,7 +160,7 @@ def _carried(run: TierRun, earlier: TierRun, asked: Mapping[str, str], touches: 
 def _learn(
     workspace: Workspace, touches: TouchMap, done: PytestRun, outlines: Mapping[str, Outline | None], tree: Tree
 ) -> None:
-    folders = {each for folder in set(map(posixpath.dirname, tree.files)) for each in folders_of(folder + "/")}
+    folders = folders_of(*tree.files)
 
     def named(key: str) -> str:
         kind, _, rest = key.partition(" ")
