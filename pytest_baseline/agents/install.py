@@ -8,7 +8,7 @@ from importlib import metadata
 from pathlib import Path
 
 from ..gate import signals
-from ..gate.installing import alone_in, forget_interpreter, remember_interpreter
+from ..gate.installing import alone_at, alone_in, forget_interpreter, remember_interpreter
 from ..gate.signals import Signal
 from ..model.errors import GateError
 from ..model.names import BASELINE
@@ -17,7 +17,7 @@ from . import optional, receipt
 from .hosts import HOSTS
 from .parts import NAME
 from .place import Place
-from .plan import Plan, plan
+from .plan import Plan, plan, remove
 
 NO_SDK = f"the MCP server needs the extra `mcp`: install {NAME} again with [mcp] after its path or name"
 
@@ -68,13 +68,22 @@ def uninstall(place: Place, named: list[str], *, dry_run: bool) -> Signal:
         planned = plan(place, before, staying, mcp=before.mcp, decisions=before.decisions)
         if not dry_run:
             planned.apply()
-    if not (dry_run or staying or place.is_global):
-        forget_interpreter(place.root)
+    if not (dry_run or staying):
+        if place.is_global:
+            remove(place, _global_lock(place))
+        else:
+            forget_interpreter(place.root)
     return _report(planned, "uninstall", [host for host in before.hosts if host not in staying], dry_run=dry_run)
 
 
 def _turn(place: Place, *, dry_run: bool) -> AbstractContextManager[None]:
-    return nullcontext() if dry_run or place.is_global else alone_in(place.root)
+    if dry_run:
+        return nullcontext()
+    return alone_at(_global_lock(place)) if place.is_global else alone_in(place.root)
+
+
+def _global_lock(place: Place) -> Path:
+    return receipt.path_of(place).with_suffix(".lock")
 
 
 def _in_use(place: Place) -> set[str]:

@@ -39,16 +39,20 @@ class Plan(NamedTuple):
         project = None if self.place.is_global else self.place.root
         first = [Change(receipts.path_of(self.place), None, self.announced)] if self.announced else []
         for path, _, new in (*first, *self.changes):
-            target = Path(os.path.realpath(path))  # a link, as to a folder of dotfiles, stays a link
-            if new is not None:
-                replace_file(target, new.encode("utf-8", "surrogateescape"), project)
-                continue
-            target.unlink(missing_ok=True)
-            with suppress(OSError):
-                for folder in path.parents:
-                    if folder == self.place.root:
-                        break
-                    folder.rmdir()
+            if new is None:
+                remove(self.place, path)
+            else:  # a link, as to a folder of dotfiles, stays a link
+                replace_file(Path(os.path.realpath(path)), new.encode("utf-8", "surrogateescape"), project)
+
+
+def remove(place: Place, path: Path) -> None:
+    """The file, and the folders that this leaves empty."""
+    Path(os.path.realpath(path)).unlink(missing_ok=True)
+    with suppress(OSError):
+        for folder in path.parents:
+            if folder == place.root:
+                break
+            folder.rmdir()
 
 
 def plan(place: Place, before: Receipt, hosts: list[str], *, mcp: bool, decisions: dict[str, dict[str, str]]) -> Plan:

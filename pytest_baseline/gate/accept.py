@@ -75,7 +75,8 @@ def attest(start: str, name: str, by: str, reason: str | None) -> Signal:
     if not by.strip():
         raise GateError("an attestation needs the name of who made the check; give it with --by")
     evidence = covered_digest(project.root, list(scan(project).files), tier)
-    older = [path for path, old in accepted.load(project.root).items() if (old.metric, old.tier) == ("manual", name)]
+    stored = {path: old.spelled_for(project.protocol.tiers) for path, old in accepted.load(project.root).items()}
+    older = [path for path, old in stored.items() if (old.metric, old.tier) == ("manual", name)]
     accepted.delete(project.root, older)
     attestation = Acceptance("manual", name, "manual check", reason, str(date.today()), evidence, by=by.strip())
     accepted.save(project.root, [attestation])

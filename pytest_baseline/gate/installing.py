@@ -16,6 +16,7 @@ from ..vcs.roots import find_root
 from .interpreter import REMEMBERED
 
 __all__ = [
+    "alone_at",
     "alone_in",
     "forget_interpreter",
     "packaged",
@@ -54,6 +55,13 @@ def alone_in(root: Path) -> AbstractContextManager[None]:
     from ..store.locks import held
 
     return held(str(root))
+
+
+def alone_at(lock: Path) -> AbstractContextManager[None]:
+    from ..store.locks import held_at
+
+    lock.parent.mkdir(parents=True, exist_ok=True)
+    return held_at(str(lock), "the hosts' settings")
 
 
 def remember_interpreter(root: Path) -> None:

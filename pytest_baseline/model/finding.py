@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -36,6 +36,7 @@ DEFAULT_SEVERITIES: Mapping[str, Severity] = {
     ),
 }
 FLAKY = "flaky"  # the metric of a record that lets a test fail until a date
+_METRICS = {*DEFAULT_SEVERITIES, FLAKY}
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,10 @@ class Acceptance(NamedTuple):
         figure = None if finding.slack is None or finding.current is None else float(finding.current)
         return cls(finding.metric, finding.tier, finding.subject, reason, date, finding.evidence, figure)
 
+    def spelled_for(self, tiers: Collection[str]) -> Acceptance:
+        """With its metric and its tier in the letter case that findings have. A subject's case is part of its name."""
+        return self._replace(metric=_spelled(self.metric, _METRICS), tier=_spelled(self.tier, tiers))
+
     def clears(self, finding: Finding) -> bool:
         if (self.metric, self.tier, self.subject) != (finding.metric, finding.tier, finding.subject):
             return False
@@ -101,3 +106,8 @@ class Acceptance(NamedTuple):
             return bool(finding.evidence) and self.evidence == finding.evidence
         falls = finding.metric in ("coverage", "test_count", "pass_rate")
         return (float(finding.current) - self.figure) * (-1 if falls else 1) <= finding.slack
+
+
+def _spelled(name: str, known: Collection[str]) -> str:
+    alike = [] if name in known else [each for each in known if each.casefold() == name.casefold()]
+    return alike[0] if len(alike) == 1 else name

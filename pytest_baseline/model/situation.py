@@ -97,6 +97,13 @@ class Situation:
     earlier: Baseline | None = None  # the reference revision's baseline
     ruling: Policy | None = None  # the merge base's policy, where that rules instead of the protocol's
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "accepted", tuple(map(self.spelled, self.accepted)))
+
+    def spelled(self, record: Acceptance) -> Acceptance:
+        """A finding may be about a tier that the protocol no longer has."""
+        return record.spelled_for({*self.protocol.tiers, *self.baseline.tiers, *(self.earlier or self.baseline).tiers})
+
     @property
     def policy(self) -> Policy:
         return self.ruling or self.protocol.policy

@@ -56,12 +56,13 @@ def decide(rated: Iterable[Finding], accepted: Iterable[Acceptance], today: str)
     """Sets aside the notes and what the records clear. The worst of the rest decides."""
     records: dict[tuple[str, str], list[Acceptance]] = {}
     for record in accepted:
-        records.setdefault((record.tier, record.subject), []).append(record)
+        records.setdefault((record.tier.casefold(), record.subject.casefold()), []).append(record)
     findings, notes, used = [], [], set()
     for finding in rated:
         place = " ".join(filter(None, (finding.tier, finding.subject)))
         subjects = (finding.subject, function_of(finding.subject))
-        candidates = [record for subject in subjects for record in records.get((finding.tier, subject), ())]
+        alike = [r for subject in subjects for r in records.get((finding.tier.casefold(), subject.casefold()), ())]
+        candidates = [record for record in alike if record.tier == finding.tier and record.subject in subjects]
         if finding.severity == "NOTE":
             notes.append(f"{place}: {finding.message}" if place else finding.message)
         elif cleared := _clearing(finding, candidates, today):
@@ -70,6 +71,9 @@ def decide(rated: Iterable[Finding], accepted: Iterable[Acceptance], today: str)
             notes.append(f"{place}: {f'attested by {cleared.by}' if cleared.by else verb} ({cleared.reason})")
         else:
             findings.append(finding)
+            if alike and not candidates:
+                named = f"{alike[0].tier} {alike[0].subject}".strip()
+                notes.append(f"{place}: the record for {named} does not apply, since its letter case differs")
     return Verdict(in_order(findings), tuple(notes), frozenset(used))
 
 

@@ -30,7 +30,7 @@ class Target(NamedTuple):
 
 def review(situation: Situation, target: Target, *, deleted: bool = False) -> Verdict:
     """`deleted` says that the branch has no baseline, so that the situation holds the target's."""
-    merged = set(target.accepted)
+    merged = dict.fromkeys(map(situation.spelled, target.accepted))
     records = [record for record in situation.accepted if record not in merged]
     if target.baseline is None or target.baseline.imported is not None:
         return _first(situation, records)
@@ -39,7 +39,7 @@ def review(situation: Situation, target: Target, *, deleted: bool = False) -> Ve
     if target.protocol:
         recorded = replace(recorded, policy=target.protocol.policy, settings=target.protocol.settings())
     # The target's protocol holds what it accepted. An old record must not let the same loosening in a second time.
-    standing = tuple(r for r in target.accepted if r.metric != "policy_loosened" or r.figure is not None)
+    standing = tuple(r for r in merged if r.metric != "policy_loosened" or r.figure is not None)
     strict = judge(replace(situation, baseline=recorded, earlier=None, accepted=standing, ruling=recorded.policy))
     own = judge(replace(situation, earlier=target.baseline, ruling=recorded.policy))
     reasons = _reasons(situation.baseline, target.baseline)

@@ -1,9 +1,9 @@
-"""Lets one gate at a time write the baseline or restore files. The system frees the lock of a gate that dies."""
+"""Lets one gate at a time change a file that it first reads. The system frees the lock of a gate that dies."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from filelock import FileLock, Timeout
 
@@ -13,10 +13,14 @@ from . import local
 WAIT_SECONDS = 60
 
 
+def held(root: str) -> AbstractContextManager[None]:
+    return held_at(local.place(root, "lock"), "this working tree")
+
+
 @contextmanager
-def held(root: str) -> Iterator[None]:
+def held_at(path: str, guarded: str) -> Iterator[None]:
     try:
-        with FileLock(local.place(root, "lock"), timeout=WAIT_SECONDS):
+        with FileLock(path, timeout=WAIT_SECONDS):
             yield
     except Timeout:
-        raise GateError(f"another gate has been writing to this working tree for {WAIT_SECONDS} s; try again") from None
+        raise GateError(f"another gate has been writing to {guarded} for {WAIT_SECONDS} s; try again") from None

@@ -20,11 +20,14 @@ def choices(root: str) -> list[str]:
 
 
 def choose(root: str, choice: str, wanted: bool) -> None:
-    projects = _load()
-    projects[root] = sorted({*projects.get(root, ())} - {choice} | ({choice} if wanted else set()))
+    from .locks import held_at
+
     os.makedirs(os.path.dirname(path()), exist_ok=True)
-    content = json.dumps({root: chosen for root, chosen in projects.items() if chosen}, indent=2, sort_keys=True)
-    local.write(os.path.realpath(path()), content.encode() + b"\n")
+    with held_at(f"{path()}.lock", path()):
+        projects = _load()
+        projects[root] = sorted({*projects.get(root, ())} - {choice} | ({choice} if wanted else set()))
+        content = json.dumps({root: chosen for root, chosen in projects.items() if chosen}, indent=2, sort_keys=True)
+        local.write(os.path.realpath(path()), content.encode() + b"\n")
 
 
 def _load() -> dict[str, list[str]]:

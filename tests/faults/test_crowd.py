@@ -1,9 +1,11 @@
 """Eight gates at once in one working tree."""
 
+import json
 import re
 from concurrent.futures import ThreadPoolExecutor
 
-from harness import BASELINE, findings
+import pytest
+from harness import BASELINE, PROTOCOL, Project, findings
 
 
 def at_once(project, commands):
@@ -50,3 +52,33 @@ def test_installs_end_as_one_would(gated, tmp_path):
     }
     assert gated.gate("uninstall")["hosts"] == hosts
     assert gated.files() == before
+
+
+@pytest.fixture
+def slow_home(project, tmp_path):
+    """A home on a slow disk, so that every gate has read a file before the first one replaces it."""
+    (home := tmp_path / "home").mkdir()
+    site = "import sys, time\nsys.addaudithook(lambda event, _: event == 'os.rename' and time.sleep(0.05))\n"
+    project.write("slow/sitecustomize.py", site)
+    for name in ("XDG_CONFIG_HOME", "CLAUDE_CONFIG_DIR", "CODEX_HOME"):
+        project.env.pop(name, None)
+    project.env |= {"HOME": str(home), "PYTHONPATH": str(project.root / "slow")}
+    return Project(home)
+
+
+def test_global_installs_keep_each_others_entries(project, slow_home):
+    hosts = ["claude", "codex", "gemini", "opencode"]
+    signals = at_once(project, [("install", "--global", "--host", host) for host in hosts])
+    assert {signal["exit_code"] for signal in signals} == {0}
+    assert project.gate("uninstall", "--global")["hosts"] == hosts
+    assert not list(slow_home.root.iterdir())
+
+
+def test_switches_in_several_projects_keep_each_other(project, slow_home, tmp_path):
+    projects = [Project(tmp_path / f"project-{number}") for number in range(8)]
+    for each in projects:
+        each.env = project.env
+        each.write(PROTOCOL, "")
+    with ThreadPoolExecutor(8) as pool:
+        assert {signal["exit_code"] for signal in pool.map(lambda p: p.gate("hook", "off", "stop"), projects)} == {0}
+    assert len(json.loads(slow_home.read(".config/pytest-baseline/hooks.json"))) == 8

@@ -146,3 +146,18 @@ def test_advise_mode_exits_0_only_where_the_target_has_it(project):
     project.break_the_cap()
     signals = [project.gate("eval", "--ref", target) for target in ("main~1", "main")]
     assert [(signal["decision"], signal["exit_code"]) for signal in signals] == [("STOP", 0), ("STOP", 1)]
+
+
+def test_a_record_in_another_letter_case_clears_its_finding_or_is_pointed_out(gated):
+    raise_the_cap(gated)
+    gated.gate("check")
+    gated.gate("accept", "--reason", "Intended")
+    [record] = [f"testing-accepted/{path.name}" for path in (gated.root / "testing-accepted").iterdir()]
+    gated.replace(record, '"unit"', '"Unit"')
+    gated.replace(record, '"expectation_changed"', '"EXPECTATION_CHANGED"')
+    assert gated.gate("check")["decision"] == "PROCEED"
+    assert gated.gate("update", "--reason", "Tidy")["updated"] and (gated.root / record).exists()
+    gated.replace(record, "test_fee_is_capped", "Test_Fee_Is_Capped")
+    signal = gated.gate("check")
+    assert findings(signal) == [("expectation_changed", CAP)]
+    assert any("Test_Fee_Is_Capped does not apply, since its letter case differs" in note for note in signal["notes"])

@@ -8,6 +8,7 @@ from rules.situations import MAC, PASSING, TODAY, compare, found, recorded, run,
 from pytest_baseline.model.change import Change, Replay, SuiteChange
 from pytest_baseline.model.figures import Build, Coverage, FileLines
 from pytest_baseline.model.finding import FLAKY, Acceptance
+from pytest_baseline.model.protocol import Protocol, Tier
 from pytest_baseline.model.snapshot import Problem
 from pytest_baseline.rules.flaky import function_of
 from pytest_baseline.rules.judge import judge
@@ -117,3 +118,10 @@ class TestAnotherEnvironment:
         assert both.changelog[0].changes.startswith(f"unit in {MAC}: tests 41")
         assert found(situation(both, self.now)) == found(situation(both, self.before)) == []
         assert ("test_skipped", A) in found(situation(both, run(PASSING | {A: "skipped", B: "passed"})))
+
+
+@pytest.mark.parametrize(("tiers", "cleared"), [(["unit"], True), (["unit", "Unit"], False)])
+def test_a_record_is_for_a_tier_in_another_letter_case_only_if_it_has_none_of_its_own(tiers, cleared):
+    record = Acceptance("Flaky", "Unit", "t.py::test_1", "races", TODAY, until=TODAY)
+    now, named = run(PASSING | {"t.py::test_1": "failed"}), Protocol({name: Tier(name, pytest=()) for name in tiers})
+    assert (("test_failed", "t.py::test_1") not in compare(run(), now, protocol=named, accepted=(record,))) == cleared

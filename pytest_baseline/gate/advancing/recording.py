@@ -65,7 +65,7 @@ def record(observation: Observation, reason: str, *, first: bool = False) -> Sig
     project, situation = observation.project, observation.situation
     with bodies_of(observation) as bodies:
         baseline = accepting(situation, bodies, reason)
-    stored = accepted.load(project.root)
+    stored = {name: situation.spelled(each) for name, each in accepted.load(project.root).items()}
     moved = replace(situation, baseline=baseline, accepted=tuple(stored.values()))
     verdict = judge(moved)
     # A baseline that is started afresh must not vouch for itself.
