@@ -14,7 +14,6 @@ from ..model.names import BASELINE, PROTOCOL
 from ..model.protocol import Protocol
 from ..store import baseline_file, committed, protocol_file
 from ..vcs.interface import Repository
-from ..vcs.registry import repository
 from ..vcs.roots import find_root
 
 
@@ -36,6 +35,8 @@ class Project:
 
     @cached_property
     def repository(self) -> Repository:
+        from ..vcs.registry import repository
+
         return repository(self.root)
 
     @cached_property

@@ -42,10 +42,7 @@ def _look(start: str) -> tuple[tree.Tree, dict[str, object]]:
     local.folder(str(project.root))
     project.tolerate_broken_protocol()
     found = scan(project)
-    try:
-        return found, {"inside": inside(project, found)}
-    except FileNotFoundError:  # a folder went away meanwhile, so the next look is a full one
-        return found, {"inside": None}
+    return found, {"inside": inside(found)}
 
 
 def _next_edit(start: str, judged: tree.Tree, stamps: dict[str, object]) -> tree.Tree:

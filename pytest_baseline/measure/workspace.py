@@ -32,7 +32,7 @@ class Workspace:
     """A context manager; the run's folders are removed on exit."""
 
     root: Path
-    repository: Repository
+    repository: Callable[[], Repository]  # not needed, and so not opened, before the tests start
     files: Sequence[str] = ()
     progress: Progress = no_progress
     show_pytest: bool = False

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-FORMAT = 2  # rises when anything that is saved here changes its shape
+FORMAT = 3  # rises when anything that is saved here changes its shape
 # What cannot be measured again has its own number, so that a new shape of some cache loses no work.
 _OWN_FORMATS = {"undo": 1, "task": 1, "task.origin": 1}
 _IGNORE = b"# Made by pytest-baseline; safe to delete.\n*\n"

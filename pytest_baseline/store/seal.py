@@ -39,10 +39,14 @@ def load(root: str) -> dict[str, Any] | None:
 def environment(read: Collection[str]) -> dict[str, int]:
     """Checksums, never values, of the variables that steer test runners or that the run read."""
     return {
-        name: zlib.crc32(os.fsencode(value))
-        for name, value in os.environ.items()
+        name: checksum(name)
+        for name in os.environ
         if (name in read or _ALL in read or name in _NATIVE or name.startswith(_STEERING)) and name not in _VOLATILE
     }
+
+
+def checksum(variable: str) -> int:
+    return zlib.crc32(os.fsencode(os.environ[variable]))
 
 
 def outside_change(seal: dict[str, Any]) -> str:
@@ -55,16 +59,16 @@ def outside_change(seal: dict[str, Any]) -> str:
         return "it comes from another Python environment"
     if changed := environment(seal["variables"]).items() ^ seal["environment"].items():
         return f"the variable {min(changed)[0]} has changed"
-    path = _first_touched("", seal["outside"])
+    path = first_touched("", seal["outside"])
     return f"{path} has changed" if path else ""
 
 
 def untouched(root: str, seal: dict[str, Any]) -> bool:
     """True proves that the tree and the reference revision are as they were. False proves nothing."""
-    return seal["inside"] is not None and _first_touched(root + os.sep, seal["inside"]) is None
+    return seal["inside"] is not None and first_touched(root + os.sep, seal["inside"]) is None
 
 
-def _first_touched(prefix: str, stamps: dict[str, Stamp]) -> str | None:
+def first_touched(prefix: str, stamps: dict[str, Stamp]) -> str | None:
     """None if there is none, since the root's own path is the empty string."""
     for path, taken in stamps.items():
         if stamp(prefix + path) != taken:

@@ -5,24 +5,19 @@ from __future__ import annotations
 import os
 import re
 import stat
-from collections.abc import Iterable, Sequence
 from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
 
-from ..model.names import ACCEPTED, BASELINE, LOCAL, PROTOCOL
+from ..model.names import ACCEPTED, BASELINE, PROTOCOL
 from ..model.protocol import Protocol
-from . import local
-from .stamps import ABSENT, Stamp, settled, stamp
+from .listing import LITTER as LITTER
+from .listing import Listing
+from .stamps import ABSENT, UNTRUSTED, Stamp, settled, stamp
 
 CODE = (
     *(".py", ".pyx", ".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".vue", ".svelte", ".go", ".rs"),
     *(".java", ".kt", ".cs", ".ex", ".exs", ".rb", ".php", ".c", ".h", ".cpp", ".sh"),
-)
-# What tools leave behind, in projects that do not ignore it.
-LITTER = re.compile(
-    rf"(^|/)({re.escape(LOCAL)}|__pycache__|\.(pytest|mypy|ruff)_cache|\.hypothesis|\.tox|\.nox|\.venv|node_modules"
-    r"|htmlcov|\.coverage(\.[^/]*)?|\.testmondata[^/]*|\.[^/]*\.part)(/|$)"
 )
 _VARIABLE = re.compile(rb"""(?:environ(?:\.get)?|[gG]etenv|LookupEnv|\.env|env::var(?:_os)?)[.(\[]\s*["']?(\w+)""")
 _CHUNK = 1 << 20
@@ -37,19 +32,21 @@ class File(NamedTuple):
 
 class Tree(NamedTuple):
     files: dict[str, File]
-    seen_ns: int  # when the scan began
-    absent: Sequence[str] = ()  # listed, but deleted or a link that leads nowhere
-
-    @property
-    def id(self) -> str:
-        content = os.fsencode("\0".join([*self.files, ""])) + b"".join([file.digest for file in self.files.values()])
-        return blake2b(content, digest_size=16).hexdigest()
+    listing: Listing
+    id: str
+    absent: list[str]  # listed, but deleted or a link that leads nowhere
+    unsettled: set[str]  # so new that their stamps prove nothing
 
     def differences(self, other: Tree) -> list[str]:
         if self.files == other.files:
             return []
-        mine, theirs = ({(path, file.digest) for path, file in tree.files.items()} for tree in (self, other))
-        return sorted({path for path, _ in mine ^ theirs})
+        mine, theirs = self.files, other.files
+        edited = (path for path, file in mine.items() if path in theirs and theirs[path].digest != file.digest)
+        return sorted([*edited, *(mine.keys() ^ theirs.keys())])
+
+    def is_edited(self, root: str, path: str) -> bool:
+        """Whether this is one of its files, and no longer has the same content."""
+        return path in self.files and _content(f"{root}/{path}")[0] != self.files[path].digest
 
 
 def changes_between(before: Tree, after: Tree) -> list[str]:
@@ -64,28 +61,24 @@ def is_gate_file(path: str) -> bool:
     return path in (BASELINE, PROTOCOL) or path.startswith(ACCEPTED + "/")
 
 
-def scan(root: Path, listed: Iterable[str], protocol: Protocol, started_ns: int) -> Tree:
-    """Hashes only the files whose stamps have changed since the last scan."""
-    index = local.load(str(root), "index") or {}
-    outputs = output_paths(root, protocol)
-    inside = tuple(path + "/" for path in outputs)
-    kept = {path for path in listed if not (LITTER.search(path) or path in outputs or path.startswith(inside))}
-    # The gate's own files count even where a project ignores them.
-    kept.update([BASELINE, PROTOCOL, *(f"{ACCEPTED}/{path.name}" for path in (root / ACCEPTED).glob("*.toml"))])
-    files, hashed, prefix = {}, False, f"{root}/"
-    absent = []
-    for path in sorted(kept):
+def scan(root: str, listing: Listing, last: Tree | None, started_ns: int) -> Tree:
+    """Hashes only the files whose stamps have changed since the `last` scan."""
+    known, doubted = (last.files, last.unsettled) if last else ({}, set())
+    files, absent, unsettled, prefix = {}, [], set(), f"{root}/"
+    for path in listing.paths:
         taken = stamp(prefix + path)
-        if (known := index.get(path)) and known[0] == taken:
-            files[path] = File(*known)
-        elif taken != ABSENT:
-            files[path], hashed = File(taken, *_content(prefix + path), os.path.islink(prefix + path)), True
-        else:
+        if (file := known.get(path)) and file.stamp == taken and path not in doubted:
+            files[path] = file
+        elif taken == ABSENT:
             absent.append(path)
-    if hashed or len(files) != len(index):
-        rows = {path: (settled(file.stamp, started_ns), *file[1:]) for path, file in files.items()}
-        local.save(str(root), "index", rows)
-    return Tree(files, started_ns, absent)
+        else:
+            files[path] = File(taken, *_content(prefix + path), os.path.islink(prefix + path))
+            if settled(taken, started_ns) == UNTRUSTED:
+                unsettled.add(path)
+    if last and files == known:
+        return Tree(known, listing, last.id, absent, unsettled)
+    content = os.fsencode("\0".join([*files, ""])) + b"".join([file.digest for file in files.values()])
+    return Tree(files, listing, blake2b(content, digest_size=16).hexdigest(), absent, unsettled)
 
 
 def output_paths(root: Path, protocol: Protocol) -> set[str]:

@@ -48,7 +48,7 @@ class Repository(Protocol):
         """The latest revisions that changed `path`, newest first."""
 
     def state_paths(self) -> Sequence[Path] | None:
-        """Files and folders of which one is touched whenever `reference` or the ignore rules change.
+        """Files and folders of which one is touched whenever `reference`, what is tracked or an ignore rule changes.
 
-        They let a cached verdict be confirmed without starting a process. None where there are no such paths.
+        They let a verdict or a scan be confirmed without starting a process. None where there are no such paths.
         """

@@ -98,3 +98,10 @@ def test_only_eval_outside_ci_records_gains(gated):
     assert (signal["updated"], signal["baseline_id"]) == (True, "BL-002")
     assert signal["next_actions"] == [f"Commit {BASELINE}."]
     assert gated.gate("check")["cached"]
+
+
+def test_a_commit_during_the_run_ends_the_verdict(gated):
+    commit = "git -c user.name=dev -c user.email=dev@example.com commit --allow-empty -m More"
+    gated.protocol(f"[tiers.unit]\npytest = ['tests']\nteardown = '{commit} && sleep 0.1'")
+    gated.gate("check")
+    assert "reference revision has moved" in gated.gate("status")["summary"]

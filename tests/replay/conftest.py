@@ -1,6 +1,7 @@
 import posixpath
 import subprocess
 from fnmatch import fnmatch
+from functools import cache
 from textwrap import dedent
 
 import pytest
@@ -130,7 +131,7 @@ class Project(Files):
 
     def _measure(self, how, *more):
         self.save()
-        with Workspace(self.root, repository(self.root)) as workspace:
+        with Workspace(self.root, cache(lambda: repository(self.root))) as workspace:
             main = run_pytest(workspace, self.tier)
             assert not main.problem
             self.failures = main.results.counts.failed + main.results.counts.errors

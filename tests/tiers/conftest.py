@@ -25,7 +25,7 @@ def measure(tmp_path):
 
     def measure(**keys):
         tier = Tier("app", **keys)
-        with Workspace(tmp_path, repository(tmp_path)) as workspace, prepared(workspace, tier):
+        with Workspace(tmp_path, lambda: repository(tmp_path)) as workspace, prepared(workspace, tier):
             return measure_tier(workspace, tier, Marks(), Typed((), (), ()), None)
 
     return measure

@@ -65,7 +65,8 @@ def sealed(observation: Observation, signal: Signal, *, wrote: bool = False) -> 
         from ..tasks import results
 
         results.keep(root, record["time"], before if changed else final, situation)
-    remember(project, record, final)
+    # A commit or a fetch during the run may have moved the reference revision.
+    remember(project, record, final, doubtful=before.listing.state != final.listing.state)
     return signal
 
 

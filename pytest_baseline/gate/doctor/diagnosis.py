@@ -75,7 +75,7 @@ def _tools(project: Project, tier: Tier) -> Check:
     name, folder = f"tier {tier.name}", project.root / tier.cwd
     if not folder.is_dir():
         return Check(name, "fail", f"{tier.cwd} is no folder; correct cwd in {PROTOCOL}")
-    path = Workspace(project.root, project.repository).environment(tier).get("PATH", os.defpath)
+    path = Workspace(project.root, lambda: project.repository).environment(tier).get("PATH", os.defpath)
     path = os.pathsep.join(str(folder / entry) for entry in path.split(os.pathsep))
     programs = dict.fromkeys(filter(None, (_program(getattr(tier, key)) for key in _COMMANDS)))
     found = [p for p in programs if shutil.which(p, path=path) or (folder / p).exists()]

@@ -16,7 +16,6 @@ from ...model.protocol import Protocol, Tier
 from ...model.snapshot import Problem, TierRun
 from ...store.stamps import stamp
 from ...store.tree import Tree
-from ...vcs.registry import repository
 from ..request import Request
 from .past import Past
 
@@ -88,6 +87,8 @@ class Measuring:
         past, root = self.past(), self.workspace.root
         if not (run.layout and past.diff.changed):
             return past.diff
+        from ...vcs.registry import repository
+
         rewritten = [path for path, file in self.tree.files.items() if stamp(f"{root}/{path}") != file.stamp]
         return difference(repository(root), self.tree, past.revision) if rewritten else past.diff
 

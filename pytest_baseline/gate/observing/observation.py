@@ -54,7 +54,7 @@ def observe(project: Project, baseline: Baseline, request: Request, *, confirm_f
     before = scan(project)
     bytecode.remove_stale(root, before)
     progress, reused = request.progress or no_progress, []
-    with Workspace(root, project.repository, list(before.files), progress, request.show_pytest) as workspace:
+    with Workspace(root, lambda: project.repository, list(before.files), progress, request.show_pytest) as workspace:
         past = in_background(lambda: _prepare(project, before, request), workspace.idle)
         product = in_background(lambda: _read_product(workspace, past(), before, request), workspace.idle)
         if request.ref:
@@ -123,6 +123,8 @@ def _prepare(project: Project, before: tree.Tree, request: Request) -> Past:
     """All that can be done while the first tier runs and the judge would be idle."""
     past = Past(project, before, request.ref)
     from ...rules.judge import rules
+    from ..binding import sealing  # noqa: F401
+    from ..signalling import reporting  # noqa: F401
 
     rules()
     if not past.diff.changed:

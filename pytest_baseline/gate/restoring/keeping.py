@@ -44,7 +44,8 @@ def _keep(project: Project, good: tree.Tree, tree_id: str, revision: str | None,
         own = [*changed, *filter(tree.is_gate_file, files)] if revision else files
         paths = {files[path]: path for path in own if path in files}
         outputs = tree.output_paths(root, project.protocol)
-        spared, checked_out = [*project.ignored, *outputs], project.repository.revision()
+        ignored = project.ignored if good.listing.ignored is None else good.listing.ignored
+        spared, checked_out = [*ignored, *outputs], project.repository.revision()
 
         def read(digest: bytes) -> Version | None:
             path = paths[digest]

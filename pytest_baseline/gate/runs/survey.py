@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from typing import Any
 
 from ...measure.tiers import environment_of
@@ -21,8 +20,8 @@ def survey(root: str) -> dict[str, Any]:
     except GateError as error:
         problem = problem or str(error)
     tree, repository = scan(project), project.repository
-    reference, stamps = repository.reference(), inside(project, tree)
-    history = {os.path.relpath(path, root) for path in repository.state_paths() or ()} - tree.files.keys()
+    reference, stamps = repository.reference(), inside(tree)
+    history = (tree.listing.state or {}).keys() - tree.files.keys()
     return {
         "root": root,
         "tree": tree.id,

@@ -30,7 +30,7 @@ def prove(project: Project, task: Task, gate: Signal, request: Request, *, finis
     kept, reached = kept_results(root, work.tree), {}
     bytecode.remove_stale(project.root, work.tree)
     files, progress = list(work.tree.files), request.progress or no_progress
-    with Workspace(project.root, project.repository, files, progress) as workspace:
+    with Workspace(project.root, lambda: project.repository, files, progress) as workspace:
         evidence = gather(work, contract, kept, workspace)
         signal = bundle(work, contract, evidence, gate, findings)
         if finishing and kept and signal["task"]["state"] == "proved":

@@ -22,7 +22,7 @@ def retime(workspace: Workspace, tier: Tier, run: TierRun, diff: Diff, limit: fl
 
     def timed(select: Sequence[str] | None, *, old: bool) -> PytestRun:
         tree = workspace.scratch(tier)
-        build_tree(workspace.repository, tree, {path: diff.old(path) for path in diff.changed} if old else {})
+        build_tree(workspace.repository(), tree, {path: diff.old(path) for path in diff.changed} if old else {})
         return run_pytest(workspace, tier, select=select, tree=tree, import_roots=layout.import_roots)
 
     def is_slower(before: PytestRun, now: PytestRun) -> bool:

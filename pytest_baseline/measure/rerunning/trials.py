@@ -115,7 +115,7 @@ class Trials:
             first = [str(tree / folder) for folder in (*map(posixpath.dirname, start_up), *roots)]
             rest = filter(None, [self.workspace.environment(tier).get("PYTHONPATH")])
             tier = replace(tier, env={**tier.env, "PYTHONPATH": os.pathsep.join([*first, *rest])})
-        build_tree(self.workspace.repository, tree, overlay)
+        build_tree(self.workspace.repository(), tree, overlay)
         run = run_pytest(self.workspace, tier, select=select, tree=tree, import_roots=roots)
         return self._at_home(Outcomes.of(run.results, run.problem), tree)
 
