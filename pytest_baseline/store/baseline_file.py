@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import os
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from lxml import etree
 
@@ -13,7 +15,7 @@ from ..model.errors import GateError
 from ..model.names import BASELINE
 from . import committed
 from .packaged import packaged
-from .xml import guests, reader, writer
+from .xml import guests, inventory, reader, writer
 
 LIMIT = 200_000_000
 _RESTORE = f"restore it with `git checkout -- {BASELINE}`"
@@ -33,7 +35,8 @@ def parse(content: bytes) -> Baseline:
 def serialize(baseline: Baseline, previous: bytes | None) -> bytes:
     """Keeps the comments, unknown elements and line endings of the `previous` file."""
     previous = previous or (packaged("templates") / BASELINE).read_bytes()
-    root, new = _document(previous), writer.build(baseline)
+    root, new, mark = _document(previous, inventory.thinned), writer.build(baseline), os.urandom(16).hex()
+    tests = inventory.set_aside(new, root, mark)
     guests.carry(root, new)
     root[:] = list(new)
     root.set("version", str(writer.VERSION))
@@ -44,7 +47,9 @@ def serialize(baseline: Baseline, previous: bytes | None) -> bytes:
         *(etree.tostring(part, encoding="utf-8") for part in parts),
         b"",
     ]
-    return b"\n".join(lines).replace(b"\n", b"\r\n" if b"\r\n" in previous else b"\n")
+    around = b"\n".join(lines).split(mark.encode())
+    content = b"".join(part for pair in zip(around, [*tests, b""], strict=True) for part in pair)
+    return content.replace(b"\n", b"\r\n" if b"\r\n" in previous else b"\n")
 
 
 @contextmanager
@@ -56,11 +61,14 @@ def unchanged_since(root: Path, content: bytes | None) -> Iterator[bool]:
         yield read(root) == content
 
 
-def _document(content: bytes) -> etree._Element:
+def _whole(content: bytes, **options: Any) -> etree._Element:
+    return etree.fromstring(content, etree.XMLParser(**options))
+
+
+def _document(content: bytes, parsed: Callable[..., etree._Element] = _whole) -> etree._Element:
     committed.refuse_conflict(BASELINE, content, "join the two sides with `pytest-baseline merge`")
-    parser = etree.XMLParser(resolve_entities=False, no_network=True, load_dtd=False)
     try:
-        root = etree.fromstring(content.lstrip(b" \t\r\n"), parser)
+        root = parsed(content.lstrip(b" \t\r\n"), resolve_entities=False, no_network=True, load_dtd=False)
     except etree.XMLSyntaxError as error:
         cause = " ".join(error.msg.split())
         raise GateError(f"{BASELINE}:{error.lineno}: it is not well-formed XML ({cause}); {_RESTORE}") from None

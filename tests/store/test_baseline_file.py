@@ -152,3 +152,21 @@ def test_a_writer_learns_that_another_came_first(tmp_path):
     for read, expected in ((CONTENT, True), (b"older", False)):
         with unchanged_since(tmp_path, read) as unchanged:
             assert unchanged is expected
+
+
+def test_guests_among_the_tests_survive_and_so_do_their_lookalikes():
+    baseline = recorded(run({f"{file}.py::test_{name}": "passed" for file in "abcd" for name in "xy"}))
+    lookalike = '<Inventory><File name="d.py"><Test name="test_kept"/></File></Inventory>'
+    content = serialize(baseline, None).decode().replace("<Policy>", f"<Tier>{lookalike}</Tier><Policy>")
+    for file, test in {"a": '<!-- slow --><Test name="test_x"', "b": '<Test owner="tools" name="test_x"'}.items():
+        content = content.replace(f'"{file}.py">\n        <Test name="test_x"', f'"{file}.py">{test}')
+    content = content.replace('<File name="c.py"', '<File team="web" name="c.py"')
+    updated = serialize(baseline, content.encode())
+    assert parse(updated) == parse(serialize(baseline, None))
+    for kept in (
+        b'"a.py">\n        <!-- slow -->\n        <Test name="test_x"/>\n',
+        b'"b.py">\n        <Test name="test_x" owner="tools"/>\n',
+        b'"c.py" team="web">\n        <Test name="test_x"/>\n',
+        b'<Test name="test_kept"/>',
+    ):
+        assert kept in updated

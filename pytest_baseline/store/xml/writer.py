@@ -3,22 +3,22 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
 
 from lxml import etree
 from lxml.etree import _Element as Element
 
 from ...model.baseline import Baseline, Marks
 from ...model.figures import Build, Coverage, CoverageScope, percentage
-from ...model.inventory import Entry
 from ...model.protocol import DEFAULT_THRESHOLDS
 from ...model.results import FAILING
+from . import inventory
 from .text import escape
 
 VERSION = 1
 
 
 def build(baseline: Baseline) -> Element:
+    """The tests of each file are markup in its text, for `inventory.set_aside`."""
     root = etree.Element("TestingBaseline", version=str(VERSION))
     _fields(_add(root, "Metadata"), LastUpdated=baseline.updated, BaselineId=baseline.id, Lineage=baseline.lineage)
     _policy(_add(root, "Policy"), baseline)
@@ -26,7 +26,10 @@ def build(baseline: Baseline) -> Element:
         tier = _add(root, "Tier", name=name)
         for environment, marks in sorted(environments.items()):
             _marks(_add(tier, "Environment", name=environment, machine=marks.machine), marks)
-        _inventory(tier, environments)
+        if any(marks.inventory for marks in environments.values()):
+            files = _add(tier, "Inventory")
+            for path, markup in inventory.files(environments):
+                _add(files, "File", name=path).text = markup
     changelog = _add(root, "Changelog")
     for entry in baseline.changelog:
         element = _add(changelog, "Entry", automatic="true" if entry.automatic else "")
@@ -111,22 +114,3 @@ def _build(element: Element, build: Build) -> None:
         files = _add(element, "CriticalFiles")
         for name, size in sorted(build.critical.items()):
             _add(files, "File", name=name, bytes=str(size.raw), gzipped=str(size.gzipped))
-
-
-def _inventory(tier: Element, environments: Mapping[str, Marks]) -> None:
-    """A test that is the same in every environment takes one line."""
-    rows: dict[tuple[str, str, Entry], list[str]] = {}
-    for environment, marks in sorted(environments.items()):
-        for function, entry in marks.inventory.items():
-            path, colons, name = function.partition("::")
-            rows.setdefault((path, name, entry) if colons and path else ("", function, entry), []).append(environment)
-    if not rows:
-        return
-    inventory, file, current = _add(tier, "Inventory"), tier, None
-    for path, name, entry in sorted(rows):
-        if path != current:
-            file, current = _add(inventory, "File", name=path), path
-        where = rows[path, name, entry]
-        cases = "" if entry.cases == 1 else str(entry.cases)
-        only = " ".join(where) if len(where) < len(environments) else ""
-        _add(file, "Test", name=name, cases=cases, ids=entry.ids, body=entry.body, only=only)
