@@ -12,7 +12,7 @@ Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 def bodies(source: bytes) -> dict[str, str]:
     """Digests by name within the file. Helpers are included, since the project decides what a test is called."""
-    tree = parse(source)
+    tree = parse.__wrapped__(source)  # a whole suite passes through here, and its trees are large
     return {name: body_digest(node) for name, node in functions(tree)} if tree else {}
 
 

@@ -28,6 +28,7 @@ from .past import Past
 
 if TYPE_CHECKING:
     from ...measure.product import Product
+    from ..advancing.bodies import KnownBodies
 
 
 @dataclass
@@ -43,6 +44,7 @@ class Observation:
     proof: Mapping[str, Mapping[str, bool]] = field(default_factory=dict)  # by tier: fails on the old code?
     fixed: Mapping[str, set[tuple[str, str]]] = field(default_factory=dict)  # known failures that passed repeatedly
     reused: tuple[str, ...] = ()  # tiers whose inputs were unchanged
+    bodies: KnownBodies | None = None  # read ahead for an update
 
 
 def observe(project: Project, baseline: Baseline, request: Request, *, confirm_fixes: bool = False) -> Observation:
@@ -57,6 +59,7 @@ def observe(project: Project, baseline: Baseline, request: Request, *, confirm_f
     with Workspace(root, lambda: project.repository, list(before.files), progress, request.show_pytest) as workspace:
         past = in_background(lambda: _prepare(project, before, request), workspace.idle)
         product = in_background(lambda: _read_product(workspace, past(), before, request), workspace.idle)
+        bodies = in_background(lambda: _read_bodies(project, before, baseline, planned, request), workspace.idle)
         if request.ref:
             past()  # an absent ref is an error before anything runs
         measuring = Measuring(workspace, protocol, baseline, before, request, typed, past, confirm_fixes)
@@ -80,7 +83,7 @@ def observe(project: Project, baseline: Baseline, request: Request, *, confirm_f
     if changed := product():
         change = changed.added_to(change, protocol, snapshot)
     situation = Situation(baseline, protocol, snapshot, change, records, date.today().isoformat(), past().baseline)
-    results = measuring.measured, measuring.proof, measuring.fixed, tuple(reused)
+    results = measuring.measured, measuring.proof, measuring.fixed, tuple(reused), bodies()
     return Observation(project, request, situation, past(), workspace, before, after, *results)
 
 
@@ -133,6 +136,18 @@ def _prepare(project: Project, before: tree.Tree, request: Request) -> Past:
         from ...analysis import suite  # noqa: F401
         from ...measure.rerunning import replay  # noqa: F401
     return past
+
+
+def _read_bodies(
+    project: Project, before: tree.Tree, baseline: Baseline, planned: list[Tier], request: Request
+) -> KnownBodies | None:
+    if not request.updating:
+        return None
+    from ..advancing.bodies import KnownBodies
+
+    bodies = KnownBodies(project.root, before)
+    bodies.learn(baseline, planned)
+    return bodies
 
 
 def _read_product(workspace: Workspace, past: Past, before: tree.Tree, request: Request) -> Product | None:
