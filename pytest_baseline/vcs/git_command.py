@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import secrets
 import shutil
 import tempfile
 from collections.abc import Mapping, Sequence
@@ -50,7 +49,7 @@ def checkout_content(git: Program, blobs: Mapping[str, str]) -> dict[str, bytes]
     if not blobs:
         return {}
     # The size that Git prints is that before filters, so a random header marks where each file starts.
-    header = secrets.token_hex(16)
+    header = os.urandom(16).hex()
     # A path serves only to look up attributes here, and cannot hold a line break.
     request = "".join(f"{blob} {path}".replace("\n", "?") + "\n" for path, blob in blobs.items())
     output = git.output("cat-file", "--filters", f"--batch={header}", stdin=os.fsencode(request))

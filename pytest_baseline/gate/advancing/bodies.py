@@ -57,3 +57,4 @@ def bodies_of(observation: Observation) -> Iterator[Callable[[str], Mapping[str,
     known = observation.bodies or KnownBodies(observation.project.root, observation.before)
     yield known.of
     known.save()
+    observation.bodies = None  # a large suite's take much memory
