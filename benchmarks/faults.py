@@ -1,9 +1,8 @@
-"""Kills the gate at random moments of `update`, `install` and `restore`, and before each step of the last two.
+"""Kills the gate at random moments of `update`, `install` and `restore`, and before each step of their writing.
 
 Usage: python benchmarks/faults.py [KILLS [SEED [COMMAND...]]]
 """
 
-import itertools
 import random
 import signal
 import sys
@@ -18,22 +17,23 @@ from killing import COMMANDS, Scene
 
 def checked(scene, moment, tally):
     tally["kills"] += 1
+    tally["inside a write"] += scene.was_writing()
     try:
         left = scene.whole()
         tally["old" if left == scene.old else "new" if left == scene.new else "part way"] += 1
         scene.check()
     except AssertionError as error:
         tally["faults"] += 1
-        print(f"{scene.name}, {moment}: {error}", flush=True)
+        print(f"{scene.name}, {moment}: {error!r}", flush=True)
 
 
-def at_random(scene, steps, kills, chance):
-    """Half of them at any time, and half within milliseconds of a step, where the writing is."""
+def at_random(scene, kills, chance):
+    """One in five at any time, and the others within a millisecond of a step."""
     tally = Counter()
     while tally["kills"] < kills:
         number = chance.choice([signal.SIGKILL, signal.SIGKILL, signal.SIGTERM, signal.SIGINT])
-        if tally["kills"] % 2:
-            step, delay = chance.randint(1, steps), chance.uniform(0, 0.003)
+        if tally["kills"] % 5:
+            step, delay = chance.randint(1, len(scene.steps)), chance.uniform(0, 0.001)
             killed, moment = scene.kill_at(step, number, delay), f"{delay:.4f} s after step {step}"
         else:
             delay = chance.uniform(0, scene.seconds)
@@ -44,22 +44,22 @@ def at_random(scene, steps, kills, chance):
 
 
 def main(kills="200", seed="1", *names):
-    chance, faults, names = random.Random(int(seed)), 0, names or COMMANDS
+    chance, failed, names = random.Random(int(seed)), False, names or COMMANDS
     with tempfile.TemporaryDirectory() as folder:
         recorded = Project.sample(Path(folder, "recorded"))
         recorded.init()
         for name in names:
             scene, stepped = Scene(recorded.copy(Path(folder, name)), name), Counter()
-            if name == "update":  # most of its many steps only clear the replay's scratch trees
-                steps = next(step for step in itertools.count(100, 50) if not scene.kill_at(step))
-            else:
-                for steps in itertools.takewhile(scene.kill_at, itertools.count(1)):
-                    checked(scene, f"step {steps}", stepped)
-                print(f"{name}, before each step: {dict(stepped)}", flush=True)
-            timed = at_random(scene, steps, int(kills) // len(names), chance)
+            for step in filter(scene.kill_at, range(1, len(scene.steps) + 1)):
+                checked(scene, f"step {step}", stepped)
+            print(f"{name}, before each step: {dict(stepped)}", flush=True)
+            timed = at_random(scene, int(kills) // len(names), chance)
             print(f"{name}, at random: {dict(timed)}", flush=True)
-            faults += stepped["faults"] + timed["faults"]
-    return bool(faults)
+            both = stepped + timed
+            if missed := [kind for kind in ("old", "inside a write", "new") if not both[kind]]:
+                print(f"{name}: the trial shows too little, since no kill counts as {' or '.join(missed)}")
+            failed |= bool(both["faults"] or missed)
+    return failed
 
 
 if __name__ == "__main__":

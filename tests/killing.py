@@ -17,16 +17,25 @@ COMMANDS = {
     "restore": ("restore", "--apply"),
     "undo": ("restore", "--undo"),
 }
-# Most of a run writes nothing, so a kill at a random time seldom meets a write. This one is timed from a step.
+# Most of a run writes nothing, so a kill at a random time seldom meets a write. This one is timed from a step: a change
+# to a file, from the moment that the gate takes its lock to write.
 _AT_STEP = """
 import os, sys, threading
 from pytest_baseline.cli import main
-left, number, delay = int(sys.argv.pop(1)), int(sys.argv.pop(1)), float(sys.argv.pop(1))
+wanted, number, delay = int(sys.argv.pop(1)), int(sys.argv.pop(1)), float(sys.argv.pop(1))
+steps, lock = 0, os.path.realpath(".baseline/lock")
 def step(event, arguments):
-    global left
-    if event in ("os.rename", "os.remove", "os.rmdir", "os.symlink", "os.chmod", "subprocess.Popen"):
-        if (left := left - 1) == 0:
-            threading.Timer(delay, os.kill, (os.getpid(), number)).start() if delay else os.kill(os.getpid(), number)
+    global steps
+    opens = event == "open" and not isinstance(arguments[0], int) and arguments[2] & (os.O_WRONLY | os.O_RDWR)
+    if opens or event in ("os.rename", "os.remove", "os.mkdir", "os.rmdir", "os.symlink", "os.chmod"):
+        path = str(arguments[0])
+        if (steps or path == lock) and "__pycache__" not in path and not (event == "os.mkdir" and os.path.isdir(path)):
+            steps += 1
+            print("step", event, path, file=sys.stderr, flush=True)
+            if steps == wanted and delay:
+                threading.Timer(delay, os.kill, (os.getpid(), number)).start()
+            elif steps == wanted:
+                os.kill(os.getpid(), number)
 sys.addaudithook(step)
 sys.exit(main())
 """
@@ -43,8 +52,10 @@ class Scene:
         _prepare(gated, name)
         shutil.copytree(gated.root, self._saved, symlinks=True)
         self.old, began = state(gated), time.monotonic()
-        assert gated.gate(*self.command)["exit_code"] == 0
+        done = self._stepped(0, 0, 0)
         self.seconds, self.new = time.monotonic() - began, state(gated)
+        self.steps = re.findall(r"(?m)^step (.*)", done.stderr)
+        assert done.returncode == 0 and self.steps, done.stdout + done.stderr
 
     def reset(self):
         shutil.rmtree(self.project.root)
@@ -63,8 +74,14 @@ class Scene:
 
     def kill_at(self, step, number=9, delay=0):
         self.reset()
-        moment = map(str, (step, int(number), delay))
-        return self.project.run(sys.executable, "-c", _AT_STEP, *moment, *self.command).returncode != 0
+        return self._stepped(step, int(number), delay).returncode != 0
+
+    def _stepped(self, *moment):
+        return self.project.run(sys.executable, "-c", _AT_STEP, *map(str, moment), *self.command)
+
+    def was_writing(self):
+        """Whether the kill left a file that was still to be renamed into place."""
+        return any(self.project.root.glob(".baseline/*.part"))
 
     def check(self):
         """What must hold after any fault."""
@@ -75,9 +92,13 @@ class Scene:
             return  # nothing was written, so a second try is the first one
         if self.name == "update":
             moved = left[BASELINE] != self.old[BASELINE]
+            assert moved or left == self.old, "a record was changed for a baseline that was not written"
             assert moved or project.gate("status")["decision"] != "PROCEED"
+            vouched = self.new.keys() <= left.keys()
+            assert project.gate("check")["decision"] == ("PROCEED" if vouched else "REVIEW")
             signal = project.gate(*self.command)
             assert (signal["decision"], signal["baseline_id"]) == ("PROCEED", "BL-003" if moved else "BL-002")
+            assert differing(state(project), self.new) <= {BASELINE}, "a second try did not complete it"
             return
         assert project.gate(*self.command)["exit_code"] == 0 or (self.name == "undo" and left == self.new)
         assert state(project) == self.new, "a second try did not complete it"
@@ -136,6 +157,7 @@ def _prepare(project, name):
     )
     project.append("tests/conftest.py", lingering)
     project.write("notes/old.txt", "kept")
+    project.write("testing-accepted/needless.toml", 'metric = "lint"\nreason = "Long gone"\ndate = 2020-01-01\n')
     project.commit()
     assert project.gate("check")["decision"] == "PROCEED"
     project.break_the_cap()
