@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import gc
 import os
 from pathlib import Path
@@ -12,6 +13,7 @@ from ..vcs.roots import find_root
 # The judge makes a few objects for each test and next to no cycles, so frequent collections only cost time.
 _OBJECTS_PER_COLLECTION = 500_000
 _USUAL = gc.get_threshold()
+atexit.register(gc.freeze)
 
 
 def stand_by(start: str = ".") -> None:

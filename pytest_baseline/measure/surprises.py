@@ -28,6 +28,8 @@ def surprise(
         return f"{min(new)} is imported for the first time, which any test may notice"
     failing = {name for name, _, status in done.results.unpassed() if status in FAILING} if done else set()
     for name, why in reasons.items():
+        if done and name in touches.tests and name not in done.results.cases and file_of(name) not in reasons:
+            return f"{name} is not collected by itself"
         if why == FAILED_BEFORE and name not in failing and reasons.get(file_of(name), why) == why:
             return f"{name} failed among the other tests and passes without them, though no edit reaches it"
     return ""

@@ -6,7 +6,6 @@ import functools
 import os
 import sys
 import threading
-from collections import Counter
 from collections.abc import Mapping
 from threading import get_ident
 from traceback import walk_stack
@@ -14,7 +13,7 @@ from types import CodeType, FrameType
 from typing import Any
 
 from .monitor import claim_tool, present_path
-from .trail import EVERYONE, SPAWN, Trail
+from .trail import EVERYONE, SPAWN, Trail, address
 
 # After so many calls in one scope, each function reports only once more. Undoing that costs about as much as they did.
 _PATIENCE = 20_000
@@ -32,7 +31,8 @@ class Calls:
         self._paths: dict[str, str] = {}
         self._codes: dict[int, tuple[int | None, set[int] | None, str, CodeType]] = {}  # holds each code alive
         self._budget = [_PATIENCE]
-        self._entries: Counter[int] = Counter()  # by keeper, in this test
+        self._entries: dict[int, int] = {}  # by keeper, in this test
+        self._in_test = False
         self._callbacks: dict[int, Any] = {}
         self._cached: set[CodeType] = set()
         self._notice_caches()
@@ -48,6 +48,10 @@ class Calls:
         self.listen()
         self._trail.scopes.append((owner, taker, set()))
 
+    def begin_test(self, item: object, name: str) -> None:
+        self.open(item, self._trail.test(name))
+        self._in_test = True
+
     def listen(self) -> None:
         """Makes every function report again, at the border of a scope."""
         if self._budget[0] < 0:
@@ -59,12 +63,13 @@ class Calls:
         del others[get_ident()]
         for frame in others.values():
             for each, _ in walk_stack(frame):
-                if (known := self._codes.get(id(each.f_code))) and known[0] is not None:
+                if (known := self._codes.get(address(each.f_code))) and known[0] is not None:
                     self._trail.scopes[-1][2].add(known[0])
         for keeper, count in list(self._entries.items()):
             if count > _HOT and (known := self._codes.get(keeper)) and known[1] is not None:
                 self._trail.keep_all(known[1])
         self._entries.clear()
+        self._in_test = False
         self.listen()
         self._budget[0] = _PATIENCE
         if not self._callbacks and sys.getprofile() is not self._profile:  # the test ran a profiler of its own
@@ -86,7 +91,7 @@ class Calls:
         def noticing(wrapper: Any, wrapped: Any, *args: Any, **options: Any) -> Any:
             if type(wrapper) is cache_type and (code := getattr(wrapped, "__code__", None)):
                 self._cached.add(code)
-                self._codes.pop(id(code), None)
+                self._codes.pop(address(code), None)
             return update_wrapper(wrapper, wrapped, *args, **options)
 
         functools.update_wrapper = noticing
@@ -104,13 +109,14 @@ class Calls:
             audience, _, holder = (EVERYONE if code in self._cached else kept_for).partition(" ")
             if audience or code.co_name == "<module>":
                 bucket = self._trail.bucket(name if audience in ("callers", "object") else EVERYONE)
-        self._codes[id(code)] = key, bucket, holder, code
-        return self._codes[id(code)]
+        self._codes[address(code)] = key, bucket, holder, code
+        return self._codes[address(code)]
 
     def _enter_keeper(self, code: CodeType, bucket: set[int], holder: str, frame: FrameType) -> bool:
         """False for a hot one. Outside a test there is none, since no test's end would account for it."""
-        self._entries[id(code)] += hasattr(self._trail.scopes[:2][-1][0], "nodeid")
-        if self._entries[id(code)] > _HOT:
+        key = address(code)
+        self._entries[key] = entries = self._entries.get(key, 0) + self._in_test
+        if entries > _HOT:
             return False
         history = self._trail.history(frame.f_locals.get(holder)) if holder else None
         self.open(code, bucket if history is None else history)
@@ -119,10 +125,10 @@ class Calls:
     def _monitor(self) -> None:
         monitoring, tool, events = self._monitoring, self._tool, self._monitoring.events
         codes, scopes, budget, entries = self._codes, self._trail.scopes, self._budget, self._entries
-        disable, caller = monitoring.DISABLE, sys._getframe
+        disable, caller, close = monitoring.DISABLE, sys._getframe, self._trail.close
 
         def started(code: CodeType, offset: int) -> object:
-            known = codes.get(id(code))
+            known = codes.get(address(code))
             if known is None:
                 known = self._learn(code, caller(1))
                 if known[1] is not None:
@@ -138,12 +144,12 @@ class Calls:
             return disable if budget[0] < 0 else None
 
         def unwound(code: CodeType, offset: int, value: object) -> None:
-            if (known := codes.get(id(code))) and known[1] is not None:
-                self._trail.close(code)
+            if (known := codes.get(address(code))) and known[1] is not None:
+                close(code)
 
         def left(code: CodeType, offset: int, value: object) -> object:
-            unwound(code, offset, value)
-            return disable if budget[0] < 0 and entries[id(code)] > _HOT else None
+            close(code)
+            return disable if budget[0] < 0 and entries.get(address(code), 0) > _HOT else None
 
         self._callbacks = {events.PY_START: started, events.PY_RESUME: started, events.PY_UNWIND: unwound}
         self._callbacks |= {events.PY_RETURN: left, events.PY_YIELD: left}
@@ -156,12 +162,12 @@ class Calls:
 
         def profile(frame: FrameType, event: str, arg: object) -> None:
             if event == "call":
-                key, bucket, holder, code = codes.get(id(frame.f_code)) or self._learn(frame.f_code, frame)
+                key, bucket, holder, code = codes.get(address(frame.f_code)) or self._learn(frame.f_code, frame)
                 if bucket is not None:
                     self._enter_keeper(code, bucket, holder, frame)
                 if key is not None:
                     scopes[-1][2].add(key)
-            elif event == "return" and (known := codes.get(id(frame.f_code))) and known[1] is not None:
+            elif event == "return" and (known := codes.get(address(frame.f_code))) and known[1] is not None:
                 self._trail.close(frame.f_code)
 
         return profile

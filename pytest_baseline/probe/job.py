@@ -25,7 +25,6 @@ class Job(NamedTuple):
     typed: list[str]  # those from the command line
     env: dict[str, str]
     select: list[str] | None
-    in_order: bool  # run files in the order of `select`
     source: list[str]  # as the protocol gives it
     inferred_source: list[str]
     recorded_scope: dict[str, list[str]] | None

@@ -10,6 +10,7 @@ from typing import Any
 
 import pytest
 
+from .garbage import Garbage
 from .inputs import Inputs
 from .job import EXECUTED, TOUCHED, Job, answer
 from .outcomes import Outcomes
@@ -29,9 +30,10 @@ class Probe:
     def __init__(self, job: Job, *, worker: bool) -> None:
         self.job = job
         self.cwd = os.getcwd()
+        self.garbage = Garbage()
         self.tracing = Tracing(job) if job.coverage else None
         self.inputs = Inputs()
-        self.selection = Selection(job.select, in_order=job.in_order) if job.select is not None else None
+        self.selection = Selection(job.select, affected=job.keepers is not None) if job.select is not None else None
         self.shard = Shard(*job.shard) if job.shard else None
         self.touches = Touches(job) if job.keepers is not None else None
         self.outcomes = None if worker else Outcomes(job)
@@ -41,7 +43,7 @@ class Probe:
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_load_initial_conftests(self, early_config: pytest.Config, parser: pytest.Parser) -> Generator[None]:
         self.config = early_config
-        for plugin in filter(None, (self.selection, self.shard, self.touches, self.outcomes)):
+        for plugin in filter(None, (self.garbage, self.selection, self.shard, self.touches, self.outcomes)):
             early_config.pluginmanager.register(plugin)
         options = early_config.known_args_namespace
         if self.tracing:

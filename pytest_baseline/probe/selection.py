@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Sequence
 from fnmatch import fnmatch
 from pathlib import Path
@@ -11,16 +12,20 @@ import pytest
 
 
 class Selection:
-    """`wanted` holds folders, files, classes, functions or cases. `cut` tells whether any test was left out."""
+    """`wanted` holds folders, files, classes, functions or cases. `cut` tells whether any test was left out.
 
-    def __init__(self, wanted: Sequence[str], *, in_order: bool) -> None:
+    For an `affected` run, files run in the order given, and the functions that are not wanted never become tests.
+    """
+
+    def __init__(self, wanted: Sequence[str], *, affected: bool) -> None:
         self.cut = False
-        self._in_order = in_order
+        self._affected = affected
         self._names: dict[Path, set[str]] = {}
         for entry in wanted:
             path, _, name = entry.partition("::")
             self._names.setdefault(Path(os.path.abspath(path)), set()).add(name)
         self._whole: dict[Path, bool] = {}
+        self._words = {path: set(re.findall(r"\w+", " ".join(names))) for path, names in self._names.items()}
 
     def _is_whole(self, path: Path) -> bool:
         if path not in self._whole:
@@ -37,6 +42,11 @@ class Selection:
             return True
         return None
 
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_pycollect_makeitem(self, collector: pytest.Collector, name: str) -> list[pytest.Item] | None:
+        path = collector.path
+        return [] if self._affected and not (name in self._words.get(path, ()) or self._is_whole(path)) else None
+
     @pytest.hookimpl(trylast=True)
     def pytest_collection_modifyitems(self, config: pytest.Config, items: list[pytest.Item]) -> None:
         kept: list[pytest.Item] = []
@@ -47,7 +57,7 @@ class Selection:
             self.cut = True
             items[:] = kept
             config.hook.pytest_deselected(items=dropped)
-        if self._in_order:
+        if self._affected:
             ranks = {path: rank for rank, path in enumerate(self._names)}
             items.sort(key=lambda item: ranks.get(item.path, len(ranks)))
 

@@ -73,7 +73,7 @@ class Touches:
     def pytest_runtest_protocol(self, item: pytest.Item) -> Generator[None, object, object]:
         self._testing = True
         path, colons, name = item.nodeid.partition("::")
-        self._calls.open(item, self._trail.test(path + colons + name.partition("[")[0]))
+        self._calls.begin_test(item, path + colons + name.partition("[")[0])
         try:
             return (yield)
         finally:

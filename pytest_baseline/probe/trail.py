@@ -10,6 +10,7 @@ import weakref
 from typing import Any
 
 EVERYONE, SPAWN = "everyone", "spawn"  # `analysis/impact/touch_map.py` gives these their meaning
+address = object.__hash__  # `id` would call the audit hook, which costs as much as all the rest
 
 
 class Trail:
@@ -37,7 +38,7 @@ class Trail:
 
     def history(self, thing: object) -> set[int] | None:
         """What was done for an object so far, which the present test now depends on. None if it cannot be followed."""
-        key, objects = id(thing), self._objects
+        key, objects = address(thing), self._objects
         if key in objects:
             self.scopes[-1][2].update(objects[key][1])
         else:

@@ -1,5 +1,7 @@
 """`check --affected` fails whenever a full run would, and runs little else."""
 
+import re
+
 import pytest
 from harness import BASELINE, CONFTEST, FEE_TESTS, FEES, findings, metrics
 
@@ -159,3 +161,28 @@ def test_a_keeper_that_is_called_very_often_still_hands_on_its_last_result(gated
     prime(gated, rates=RATE + code, test_rates=TWO_TESTS.format("TABLE = Table()", "", often, "", "TABLE.get(1)"))
     gated.replace("library/rates.py", "return 1", "return 22")
     assert failed(check(gated)) == {"test_second"}
+
+
+def test_the_cases_of_a_function_that_was_not_chosen_are_not_even_made(gated):
+    gated.append(
+        CONFTEST, "\n\ndef pytest_generate_tests(metafunc):\n    print('making', metafunc.function.__name__)\n"
+    )
+    gated.replace("pyproject.toml", "[tool.pytest.ini_options]\n", '[tool.pytest.ini_options]\naddopts = "-s"\n')
+    prime(gated)
+    gated.replace(SHELF, "sorted(self.titles)", "list(sorted(self.titles))")
+    assert chosen(check(gated)) == {"test_listing"}
+    assert re.findall(r"making (\w+)", gated.read(".baseline/logs/unit-test.log")) == ["test_listing"]
+
+
+def test_a_chosen_test_that_a_plugin_makes_under_another_name_is_still_run(gated):
+    hook = (
+        "def pytest_pycollect_makeitem(collector, name, obj):\n    if name == 'claim':\n"
+        "        return pytest.Function.from_parent(collector, name='test_claimed', callobj=obj)\n"
+    )
+    gated.append(CONFTEST, f"\n\n{hook}")
+    other = "def test_other():\n    assert rate()\n"
+    prime(
+        gated, rates=RATE, test_rates=f"from library.rates import rate\ndef claim():\n    assert rate() == 1\n{other}"
+    )
+    gated.replace("library/rates.py", "return 1", "return 22")
+    assert failed(check(gated)) == {"test_claimed"}

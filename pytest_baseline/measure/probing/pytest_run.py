@@ -76,7 +76,6 @@ def run_pytest(
         branches=keepers is None,
         shard=list(main.shard) if main and main.shard else None,
         keepers=keepers,
-        in_order=keepers is not None,
         cache=os.path.relpath(
             local.place(
                 str(workspace.local(tier).parent), f"{tier.name}-{'statements' if keepers is None else 'lines'}"

@@ -1,0 +1,26 @@
+"""Spares a test process the garbage collections that find next to nothing: while it loads, and as it exits."""
+
+from __future__ import annotations
+
+import atexit
+import gc
+from collections.abc import Generator
+
+import pytest
+
+_OBJECTS_PER_COLLECTION = 200_000
+
+
+class Garbage:
+    """The tests themselves run with the collector as the project has set it."""
+
+    def __init__(self) -> None:
+        self._usual = gc.get_threshold()[0]
+        gc.set_threshold(_OBJECTS_PER_COLLECTION)
+        atexit.register(gc.freeze)
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_runtestloop(self) -> Generator[None, object, object]:
+        if gc.get_threshold()[0] == _OBJECTS_PER_COLLECTION:
+            gc.set_threshold(self._usual)
+        return (yield)
