@@ -16,7 +16,7 @@ from ...model.inventory import Entry
 from .text import escape
 
 _FILES = "Tier[Environment]/Inventory/File"
-_WITHOUT_GUESTS = re.compile(rb'<File[^>]*>(?:\s*<Test(?: (?:name|cases|ids|body|only)="[^"]*")*/>)*+\s*</File>')
+_WITHOUT_GUESTS = re.compile(rb'<File[^>]*>(?:\s*<Test(?: (?:name|cases|ids|body|only)="[^"]*")*/>)*\s*</File>')
 _IN_ATTRIBUTE = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\n": "&#10;", "\t": "&#9;"})
 
 
