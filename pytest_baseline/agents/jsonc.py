@@ -7,9 +7,11 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..model.density import excess
 from .parts import Keys
 
 EMPTY = "{}\n"
+MOST_VALUES = 1_000_000  # each is also a node here, and is read again for every edit
 
 # Both also match when they are never closed, which keeps the time linear.
 _STRING, _COMMENT = r'"(?:[^"\\]++|\\.)*+"?', r"//[^\r\n]*+|/\*.*?(?:\*/|\Z)"
@@ -27,6 +29,9 @@ class _Node:
 
 
 def read(text: str) -> Any:
+    # Saved history is mostly prose, whose commas cost nothing.
+    if excess(text, MOST_VALUES) and (cause := excess(re.sub(_STRING, "", text), MOST_VALUES)):
+        raise ValueError(f"it {cause}")
     return json.loads(_EXTRAS.sub(lambda found: found[1] or re.sub(r"[^\n]", " ", found[0]), text))
 
 

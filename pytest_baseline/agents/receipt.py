@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ..gate.installing import read_file
+from ..model.density import excess
 from ..model.errors import GateError
 from .hosts import HOSTS
 from .parts import Entry, Keys
@@ -53,6 +54,8 @@ def load(place: Place) -> Receipt:
     if (content := read_file(path)) is None:
         return Receipt()
     try:
+        if excess(content.decode("latin-1")):
+            raise ValueError
         data = json.loads(content)
         if data["version"] > VERSION or set(data["hosts"]) - HOSTS.keys():
             raise GateError(f"{place.name(path)} comes from a newer pytest-baseline; upgrade this one")

@@ -12,6 +12,7 @@ from itertools import groupby
 from ..model.inventory import digest
 
 _FORMATTING = frozenset({"ctx", "kind", "type_comment", "type_ignores", "simple", "str"})
+_BYTES_OF_TREE = 1000  # for a byte of source, at most
 _BLOCKS = ("body", "handlers", "cases", "orelse", "finalbody")
 
 
@@ -22,7 +23,11 @@ def parse(source: bytes) -> ast.Module | None:
         warnings.simplefilter("ignore")
         try:
             return ast.parse(source)
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
+        except (SyntaxError, ValueError, RecursionError):
+            return None
+        except MemoryError:
+            # The parser also says this of deep nesting. This raises again if memory is really short.
+            bytes(len(source) * _BYTES_OF_TREE)
             return None
 
 

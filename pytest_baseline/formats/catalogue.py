@@ -14,8 +14,8 @@ from .coverage import cobertura, goprofile, istanbul, jacoco, lcov
 from .lint import checkstyle, clippy, eslint, mypy, ruff, sarif
 from .reader import Reader, Record
 from .report import Report
+from .room import Refused
 from .runs import ctrf, gotest, jest, junit, libtest, nunit, tap, trx, xunit
-from .xmlstream import Refused
 
 # The first to recognise a report reads it, so plain text, which can quote any other format, comes first.
 _BUILT_IN = (
@@ -30,6 +30,8 @@ def read(report: Report, kind: type[Reader[Record]]) -> Iterator[Record]:
     try:
         yield from reader.read(report)
     except (etree.XMLSyntaxError, JSONDecodeError) as error:
+        if getattr(error, "code", None) == etree.ErrorTypes.ERR_NO_MEMORY:
+            raise MemoryError from error
         raise report.cut_off(error.msg) from error
     except Refused as error:
         raise report.error(*error.args) from error

@@ -10,7 +10,9 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
+from ..model.density import excess
 from ..model.errors import ReportError
+from .room import Room
 from .xmlstream import ENTITIES, Element, stream
 
 MEGABYTE = 1_000_000
@@ -19,6 +21,7 @@ MAX_DOCUMENT_BYTES = 200 * MEGABYTE  # a JSON document is parsed whole
 MAX_LINE = 20 * MEGABYTE
 MAX_DEPTH = 100  # of suites or subtests
 HEAD_BYTES = 256 * 1024
+_CHECKED_EVERY = 64 * 1024
 COLOUR = re.compile(r"\x1b(?:\[[0-9;]*m|\(B)")
 _XML_TOKEN = re.compile(r"<!--.*?(?:-->|\Z)|<\?.*?(?:\?>|\Z)|<(!ENTITY)|<(?:[\w.-]+:)?(\w[\w.-]*)", re.DOTALL)
 
@@ -28,8 +31,8 @@ class UnfinishedRun(ReportError):
 
 
 class Report:
-    def __init__(self, path: Path, base: Path | None = None) -> None:
-        self.path = path
+    def __init__(self, path: Path, base: Path | None = None, room: Room | None = None) -> None:
+        self.path, self.room = path, room or Room()
         self.base = base or path.parent  # the tier's folder, where it is known
         try:
             if not stat.S_ISREG(path.stat().st_mode):  # a pipe or a device may never end
@@ -76,18 +79,26 @@ class Report:
     def lines(self) -> Iterator[str]:
         """Each line, without colours or trailing space."""
         with self.path.open(encoding=self._encoding, errors="replace") as file:
+            unchecked = _CHECKED_EVERY
             while line := file.readline(MAX_LINE + 1):
+                if (unchecked := unchecked + len(line)) > _CHECKED_EVERY:
+                    self.room.check()
+                    unchecked = 0
                 if len(line) > MAX_LINE:
                     raise self.error(f"has a line of more than {MAX_LINE // MEGABYTE} MB", "leave captured output out")
                 yield COLOUR.sub("", line).rstrip()
 
     def document(self) -> Any:
         self._refuse_above(MAX_DOCUMENT_BYTES)
-        return json.loads(self.path.read_text(self._encoding, "replace"))
+        self.room.check()
+        if cause := excess(text := self.path.read_text(self._encoding, "replace")):
+            raise self.error(cause, "split it, or leave captured output out")
+        return json.loads(text)
 
     def elements(self, *names: str) -> Iterator[Element]:
         """Each whole element with one of these names. Of its ancestors, only the attributes can be relied on."""
-        return stream(self.path, names, wide=not self._encoding.startswith("utf-8"), most_held=MAX_DOCUMENT_BYTES)
+        wide = not self._encoding.startswith("utf-8")
+        return stream(self.path, names, self.room, wide=wide, most_held=MAX_DOCUMENT_BYTES)
 
     def _refuse_above(self, limit: int) -> None:
         if self.path.stat().st_size > limit:

@@ -38,7 +38,7 @@ def unite(reports: Iterable[Iterable[CoveredFile | Coverage]], base: Path) -> tu
     files: dict[str, _File] = defaultdict(_File)
     unlisted = []
     for report in reports:
-        own: dict[str, _File] = defaultdict(_File)
+        own: set[str] = set()
         stated, overlaps = None, False
         for record in report:
             if isinstance(record, Coverage):
@@ -46,11 +46,11 @@ def unite(reports: Iterable[Iterable[CoveredFile | Coverage]], base: Path) -> tu
                 continue
             path = _locate(record, folder)
             overlaps |= path in files and path not in own
-            own[path].add(record)
+            own.add(path)
             files[path].add(record)
         # A report's totals can hold more than it lists (jest's branches), which only counts once.
         if stated and not overlaps:
-            listed = _add(file.figures() for file in own.values())
+            listed = _add(files[path].figures() for path in own)
             unlisted.append([0 if said is None else said - seen for said, seen in zip(stated[:4], listed, strict=True)])
     covered, valid, taken, branches = _add([*unlisted, *(file.figures() for file in files.values())])
     # No branches at all means that they were not measured, which must not read as 100%.

@@ -10,6 +10,8 @@ from typing import Any, TypeAlias
 
 from lxml import etree
 
+from .room import Refused, Room
+
 Element: TypeAlias = etree._Element
 
 ENTITIES = "declares XML entities, which are not read", "write the report without them"
@@ -21,11 +23,7 @@ _CONTROL_REFERENCE = re.compile(rb"&#(?:x0{0,3}(?:[0-8bcefBCEF]|1[0-9a-fA-F])|[0
 _LONGEST_REFERENCE = len("&#x0001B;")
 
 
-class Refused(Exception):
-    """Its arguments are the cause and the fix."""
-
-
-def stream(path: Path, names: Sequence[str], *, wide: bool, most_held: int) -> Iterator[Element]:
+def stream(path: Path, names: Sequence[str], room: Room, *, wide: bool, most_held: int) -> Iterator[Element]:
     """Each element with one of the names, in any namespace. `wide` says that the file is UTF-16 or UTF-32."""
     parser: Any = etree.XMLPullParser(
         tag=[f"{{*}}{name}" for name in names],
@@ -38,6 +36,7 @@ def stream(path: Path, names: Sequence[str], *, wide: bool, most_held: int) -> I
     )
     root, held = None, 0
     for chunk in chain(_chunks(path), [None]):
+        room.check()
         if chunk is None:
             parser.close()
         elif (held := held + len(chunk)) > most_held:

@@ -65,6 +65,8 @@ def attempt(use_case: Callable[[], Signal], *, interruptible: bool = False) -> S
     except OSError as error:
         summary = f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error)
         summary += _REMEDIES.get(error.errno or 0, "")
+    except MemoryError:
+        summary = "the gate ran out of memory; give it more, or look for a huge report, baseline or changed file"
     except RecursionError:
         summary = "a file is nested too deeply to be read; split the longest expression or elif chain that changed"
     except Exception as error:

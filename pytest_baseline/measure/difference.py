@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from functools import cache
+from pathlib import Path
 
 from ..model.change import Diff, Kind
 from ..model.errors import GateError
 from ..store.tree import CODE, LITTER, Tree, is_gate_file
 from ..vcs.interface import Repository
 
-LONGEST_SOURCE = 10_000_000  # its syntax tree takes hundreds of times as much memory
+LONGEST_SOURCE = 10_000_000
+MOST_TOKENS = 1_000_000  # each can take more than a kilobyte while the file is analysed
 
 
 def difference(repository: Repository, tree: Tree, revision: str | None) -> Diff:
@@ -24,9 +26,9 @@ def difference(repository: Repository, tree: Tree, revision: str | None) -> Diff
         elif kind == "deleted" and _is_test_path(path):
             changed[path] = "modified"  # a test that source control now ignores still runs
     for path in changed:
-        if path.endswith(".py") and (root / path).is_file() and (root / path).stat().st_size > LONGEST_SOURCE:
-            limit = f"the limit of {LONGEST_SOURCE // 1_000_000} MB for a changed Python file"
-            raise GateError(f"{path} is over {limit}; split it, or have source control ignore it if it is generated")
+        if path.endswith(".py") and (root / path).is_file() and (limit := _limit_passed(root / path)):
+            fix = "split it, or have source control ignore it if it is generated"
+            raise GateError(f"{path} is over the limit of {limit} for a changed Python file; {fix}")
     code = [path for path, kind in changed.items() if kind != "added" and path.endswith(CODE)]
     fetched = repository.read(revision, code) if revision and code else {}
 
@@ -46,6 +48,16 @@ def difference(repository: Repository, tree: Tree, revision: str | None) -> Diff
         return repository.read(revision, [path]).get(path)
 
     return Diff(list(tree.files), changed, old, new)
+
+
+def _limit_passed(file: Path) -> str:
+    if (size := file.stat().st_size) <= MOST_TOKENS:
+        return ""
+    if size > LONGEST_SOURCE:
+        return f"{LONGEST_SOURCE // 1_000_000} MB"
+    from ..analysis.lexing import has_more_tokens
+
+    return f"{MOST_TOKENS:,} tokens" if has_more_tokens(file.read_bytes(), MOST_TOKENS) else ""
 
 
 def _is_test_path(path: str) -> bool:

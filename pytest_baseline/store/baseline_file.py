@@ -18,6 +18,7 @@ from .packaged import packaged
 from .xml import guests, inventory, reader, writer
 
 LIMIT = 200_000_000
+_MOST_NODES = 16_000_000  # more than the gate's own layout fits within LIMIT
 _RESTORE = f"restore it with `git checkout -- {BASELINE}`"
 
 
@@ -67,9 +68,13 @@ def _whole(content: bytes, **options: Any) -> etree._Element:
 
 def _document(content: bytes, parsed: Callable[..., etree._Element] = _whole) -> etree._Element:
     committed.refuse_conflict(BASELINE, content, "join the two sides with `pytest-baseline merge`")
+    if len(content) > _MOST_NODES and content.count(b"<") + content.count(b"=") > _MOST_NODES:
+        raise GateError(f"{BASELINE} is over the limit of {_MOST_NODES:,} tags and attributes; {_RESTORE}")
     try:
         root = parsed(content.lstrip(b" \t\r\n"), resolve_entities=False, no_network=True, load_dtd=False)
     except etree.XMLSyntaxError as error:
+        if getattr(error, "code", None) == etree.ErrorTypes.ERR_NO_MEMORY:
+            raise MemoryError from error
         cause = " ".join(error.msg.split())
         raise GateError(f"{BASELINE}:{error.lineno}: it is not well-formed XML ({cause}); {_RESTORE}") from None
     if root.getroottree().docinfo.internalDTD is not None:

@@ -6,12 +6,13 @@ import json
 from contextlib import suppress
 from pathlib import Path
 
+from ..model.density import excess
 from ..model.errors import GateError
 from ..model.measured import Saved
 from . import committed, local, plain
 
 FORMAT = 1
-LIMIT = 500_000_000
+LIMIT = 200_000_000
 
 
 def save(path: Path, saved: Saved) -> None:
@@ -24,7 +25,9 @@ def load(path: Path) -> Saved:
     if content is None:
         raise GateError(f"there is no snapshot {path}; `eval --save` writes one")
     with suppress(ValueError, TypeError, KeyError, AttributeError, RecursionError):
-        data = json.loads(content)
+        if cause := excess(text := content.decode(json.detect_encoding(content), "surrogatepass")):
+            raise GateError(f"{path} {cause}; save fewer tiers in it, or use more shards")
+        data = json.loads(text)
         if type(data["snapshot"]) is int and data["snapshot"] != FORMAT:
             raise GateError(f"{path} is a snapshot of format {data['snapshot']}; use one pytest-baseline in every job")
         if plain.fits(Saved, saved := plain.load(Saved, data)):

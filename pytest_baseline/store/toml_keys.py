@@ -9,6 +9,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 LONGEST_TIMEOUT = 30 * 86_400
+LONGEST_TEXT = 2_000_000  # characters; a table can take hundreds of times the memory of its name
 # tomllib's time and memory grow with the square of the number of a key's parts.
 _DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){32}""")
 
@@ -30,6 +31,8 @@ class Mistake(Exception):
 
 def loads(text: str) -> dict[str, Any]:
     """Whatever is wrong raises ValueError."""
+    if len(text) > LONGEST_TEXT:
+        raise ValueError(f"it is over the limit of {LONGEST_TEXT // 1_000_000} MB")
     if deep := _DEEP_KEY.search(text):
         line = text.count("\n", 0, deep.start()) + 1
         raise ValueError(f"a key has more than 32 parts (at line {line})")
