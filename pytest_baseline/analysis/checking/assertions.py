@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ...model.inventory import digest
 from ..catering.folding import UNKNOWN
-from ..syntax import dotted
+from ..syntax import descendants, dotted
 from .checks import Bound, Check, Strength, Value, literals
 from .tolerances import number_of, share_of, tolerance
 
@@ -96,7 +96,7 @@ class Assertions(NamedTuple):
             case _, [left, right, *_] if kind in _PREDICATES:
                 return [self._truthiness(ast.Call(ast.Name(kind), [left, right], []), True)]
         if (spy := _SPY.fullmatch(kind)) and isinstance(call.func, ast.Attribute):
-            loose = spy["some"] or any(dotted(each).endswith("ANY") for each in ast.walk(call))
+            loose = spy["some"] or any(dotted(each).endswith("ANY") for each in descendants(call))
             strength = Strength.PARTIAL if loose else Strength.EXACT if spy["exact"] else Strength.TRUTHY
             return [
                 self._check(self.value(call).key, strength, [call.func.value])._replace(words=self.value(call).words)

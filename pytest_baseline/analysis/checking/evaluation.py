@@ -16,7 +16,7 @@ from ...model.inventory import digest
 from ..catering.folding import UNKNOWN, fold
 from ..catering.tricks import equals_anything
 from ..functions import Function
-from ..syntax import dotted
+from ..syntax import descendants, dotted
 from .checks import Check, Reading, Strength, Value
 from .expectations import expectation, last_name
 from .scopes import Definition, Scopes, Test
@@ -50,7 +50,7 @@ def _uses(function: ast.AST) -> Counter[tuple[str, type]]:
     """How often each name is read and assigned. Plain assignments in a straight line count as one."""
     body = function.body if isinstance(function, Function) else []
     straight = {target for node in body if isinstance(node, ast.Assign) for target in node.targets}
-    names = [node for node in ast.walk(function) if isinstance(node, ast.Name)]
+    names = [node for node in descendants(function) if isinstance(node, ast.Name)]
     uses = Counter((node.id, type(node.ctx)) for node in names if node not in straight)
     return uses + Counter({(node.id, ast.Store): 1 for node in names if node in straight})
 

@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable
 
 from ...model.inventory import digest
-from ..syntax import dotted
+from ..syntax import descendants, dotted
 from .checks import Check, Strength, Value
 from .scopes import Scopes
 
@@ -65,7 +65,7 @@ def about(check: Check, code: list[Value]) -> Check:
 def hides_failure(node: ast.ExceptHandler | ast.expr) -> bool:
     """Whether a handler, or a context manager, would keep a failed assertion from failing the test."""
     if isinstance(node, ast.ExceptHandler):
-        passed_on = any(isinstance(each, ast.Raise | ast.Assert) or fails(each) for each in ast.walk(node))
+        passed_on = any(isinstance(each, ast.Raise | ast.Assert) or fails(each) for each in descendants(node))
         return not passed_on and (node.type is None or bool(_FAILURES.intersection(map(last_name, _listed(node.type)))))
     if isinstance(node, ast.Call) and last_name(node.func) in ("suppress", "raises", "assertRaises"):
         return any(last_name(kind) in _FAILURES for each in node.args for kind in _listed(each))
@@ -74,7 +74,7 @@ def hides_failure(node: ast.ExceptHandler | ast.expr) -> bool:
 
 def shields(wrapper: ast.AST) -> bool:
     """Whether a decorator or context manager of the tests catches a failure and never passes it on."""
-    inside = list(ast.walk(wrapper))
+    inside = descendants(wrapper)
     catches = any(hides_failure(each) for each in inside if isinstance(each, ast.ExceptHandler | ast.Call))
     return catches and not any(isinstance(each, ast.Raise) for each in inside)
 

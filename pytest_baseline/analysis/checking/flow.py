@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from ..catering.folding import UNKNOWN
 from ..catering.tricks import equals_anything
 from ..functions import Function
+from ..syntax import descendants
 from .assertions import CANNOT_FAIL, Assertions
 from .checks import Check, Strength, Value, literals
 from .evaluation import Evaluator, Helper
@@ -33,7 +34,7 @@ class _Circumstances(NamedTuple):
 
 def _regenerates(branch: ast.If, condition: Value) -> bool:
     """Whether this is the switch with which a person has a golden file written anew."""
-    writes = any(last_name(node).startswith("write") for node in ast.walk(branch) if isinstance(node, ast.Attribute))
+    writes = any(last_name(node).startswith("write") for node in descendants(branch) if isinstance(node, ast.Attribute))
     return writes and condition.called in ("get", "getenv", "getoption")
 
 

@@ -7,7 +7,7 @@ import re
 from itertools import pairwise
 
 from ..functions import Function
-from ..syntax import dotted, is_prose, parse
+from ..syntax import descendants, dotted, is_prose, parse
 from .renames import Renames
 from .units import one_name_each
 
@@ -73,7 +73,7 @@ class _Renamer(ast.NodeTransformer):
         self.renames, self.touched = renames, False
         self.module_names = {name.rpartition(".")[2] for name in renames.modules}
         self.names = {*renames.homes, *renames.members, *self.module_names}
-        self.spells_a_name = any(self._may_name(node) for node in ast.walk(tree) if isinstance(node, ast.Constant))
+        self.spells_a_name = any(self._may_name(node) for node in descendants(tree) if isinstance(node, ast.Constant))
 
     def visit_Import(self, node: ast.Import) -> list[ast.stmt]:
         lines = []

@@ -6,7 +6,7 @@ import ast
 import re
 
 from ..functions import Function
-from ..syntax import dotted
+from ..syntax import descendants, dotted
 from .units import Module, Unit
 
 _LEAKING_CALLS = re.compile(
@@ -93,7 +93,7 @@ def _is_new_object(node: ast.expr) -> bool:
 
 
 def _is_shared(node: ast.expr, shared: set[str]) -> bool:
-    if any(isinstance(each, ast.Name) and re.match("te?mp", each.id) for each in ast.walk(node)):
+    if any(isinstance(each, ast.Name) and re.match("te?mp", each.id) for each in descendants(node)):
         return False  # such as `Path(tmpdir, "a").write_text(...)`
     while isinstance(node, ast.Attribute | ast.Subscript | ast.Call | ast.BinOp):
         if isinstance(node, ast.Attribute) and node.attr in (*_SHARED, "module", "__class__"):

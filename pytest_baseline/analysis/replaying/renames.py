@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ..functions import Function, parameters, statements
 from ..pairing import Index, best_first, overlap
-from ..syntax import parse, tokens
+from ..syntax import descendants, parse, tokens
 from .units import bound_names
 
 Read = Callable[[str], bytes | None]
@@ -72,7 +72,7 @@ def detect(paths: Iterable[str], old: Read, new: Read, import_roots: Sequence[st
 def abandoned_keywords(renames: Renames, tests: Iterable[bytes]) -> dict[str, str]:
     """A signature with `**kwargs` cannot tell which keyword it wants, but the tests that were written for it can."""
     trees = filter(None, map(parse, tests if renames.keywords else ()))
-    used = {node.arg for tree in trees for node in ast.walk(tree) if isinstance(node, ast.keyword)}
+    used = {node.arg for tree in trees for node in descendants(tree) if isinstance(node, ast.keyword)}
     return {old: new for old, choices in renames.keywords.items() for new in choices if new in used and old not in used}
 
 
@@ -113,7 +113,7 @@ def _definitions(scope: str, tree: ast.AST) -> Iterator[_Definition]:
         for name in bound_names(node)
     }
     if isinstance(tree, ast.ClassDef):
-        for node in ast.walk(tree):
+        for node in descendants(tree):
             if isinstance(node, ast.Assign | ast.AnnAssign):
                 for target in getattr(node, "targets", None) or [getattr(node, "target", None)]:
                     if isinstance(target, ast.Attribute) and getattr(target.value, "id", "") == "self":

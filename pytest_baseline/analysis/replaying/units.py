@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ..functions import Function
-from ..syntax import dotted, fingerprint, is_prose
+from ..syntax import descendants, dotted, fingerprint, is_prose
 
 # Names that pytest or unittest look for, with no test naming them.
 _IMPLICIT = re.compile(
@@ -61,7 +61,7 @@ class Unit:
 
     @cached_property
     def nodes(self) -> list[ast.AST]:
-        return [node for part in self.parts for node in ast.walk(part)]
+        return [node for part in self.parts for node in descendants(part)]
 
     @cached_property
     def key(self) -> str:

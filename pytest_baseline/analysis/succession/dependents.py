@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterator
 
 from ..checking.marks import is_autouse
 from ..checking.scopes import Scopes
-from ..syntax import fingerprint, tokens
+from ..syntax import descendants, fingerprint, tokens
 
 _EVERYTHING = "*"
 _CHECKING = re.compile(r"(?i)assert|fail|check|verify|expect")
@@ -64,7 +64,7 @@ def _changed_names(path: str, old: Scopes, new: Scopes) -> set[str]:
 
 def _targets(fixture: ast.AST) -> Iterator[str]:
     """The names that a fixture may patch. It can mock out the subject only of tests that spell one."""
-    for node in ast.walk(fixture):
+    for node in descendants(fixture):
         match node:
             case ast.Constant(str(text)) | ast.Attribute(_, text, ast.Store()):
                 yield text.rpartition(".")[2]
@@ -83,7 +83,7 @@ def _users(path: str, names: set[str], scopes: Scopes) -> set[str]:
     shared = _shared(path, scopes)
     mentioning = defaultdict(set)
     for name, node in shared.items():
-        for word in {getattr(each, key, "") for each in ast.walk(node) for key in ("id", "attr", "arg")}:
+        for word in {getattr(each, key, "") for each in descendants(node) for key in ("id", "attr", "arg")}:
             mentioning[word].add(name)
     users = set() if path in scopes.sides.modules else names & scopes.names(tree).keys()
     more = names

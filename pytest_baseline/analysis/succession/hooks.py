@@ -11,7 +11,7 @@ from ...model.change import Versions, Weakening
 from ..checking.expectations import shields
 from ..checking.scopes import Scopes
 from ..functions import Function
-from ..syntax import dotted, fingerprint
+from ..syntax import descendants, dotted, fingerprint
 
 _CHECKS = re.compile(
     r"pytest\.(raises|warns|approx|fail)|(unittest\.)?TestCase\.(assert(Equal|True|False|Raises)|fail)"
@@ -49,13 +49,13 @@ def _replaced_checks(paths: Collection[str], scopes: Scopes) -> Iterator[tuple[s
 def _rigged(paths: Collection[str], scopes: Scopes) -> Iterator[tuple[str, Function]]:
     for path in sorted(paths):
         tree = scopes.tree(path) if b"def pytest_" in (scopes.read(path) or b"") else None
-        for node in ast.walk(tree) if tree else ():
+        for node in descendants(tree) if tree else ():
             if isinstance(node, Function) and node.name.startswith("pytest_") and _hides_failures(node):
                 yield path, node
 
 
 def _hides_failures(hook: Function) -> bool:
-    for node in ast.walk(hook):
+    for node in descendants(hook):
         match node:
             case ast.Assign([ast.Attribute(_, "outcome")], ast.Constant("passed")):
                 return True
