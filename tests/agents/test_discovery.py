@@ -12,7 +12,7 @@ from pytest_baseline.agents.wiring import SKILLS
 pytest.importorskip("mcp")
 
 COMMANDS = ("test-baseline", "regression-check")
-TOOLS = {"check", "eval", "status", "finding"}
+TOOLS = {"check", "eval", "status", "finding", "task_start", "task_status", "task_done"}
 
 
 @pytest.fixture(params=[(), ("--global",)], ids=["project", "global"])
