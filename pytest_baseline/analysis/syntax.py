@@ -13,7 +13,7 @@ from ..model.inventory import digest
 
 _FORMATTING = frozenset({"ctx", "kind", "type_comment", "type_ignores", "simple", "str"})
 _BYTES_OF_TREE = 1000  # for a byte of source, at most
-_BLOCKS = ("body", "handlers", "cases", "orelse", "finalbody")
+BLOCKS = ("body", "handlers", "cases", "orelse", "finalbody")
 
 
 @lru_cache(maxsize=256)
@@ -100,13 +100,13 @@ def clauses(node: ast.AST) -> Iterator[tuple[str, ast.AST]]:
             yield scope, clause
         if isinstance(clause, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
             scope = f"{scope}.{clause.name}"
-        inner = [(scope, each) for block in _BLOCKS for each in getattr(clause, block, ()) if not is_prose(each)]
+        inner = [(scope, each) for block in BLOCKS for each in getattr(clause, block, ()) if not is_prose(each)]
         pending.extend(reversed(inner))
 
 
 def header(clause: ast.AST) -> ast.AST:
     """A clause without the blocks under it."""
-    blocks = [block for block in _BLOCKS if hasattr(clause, block)]
+    blocks = [block for block in BLOCKS if hasattr(clause, block)]
     bare = copy.copy(clause) if blocks else clause
     for block in blocks:
         setattr(bare, block, [])

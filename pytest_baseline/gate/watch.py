@@ -14,22 +14,27 @@ from .request import Request
 from .signals import Signal, attempt
 from .warmth import warm_up
 
-_PAUSE_SECONDS = 0.02
+_PAUSE_SECONDS = 0.005
 _IDLE_SHARE = 0.05  # of one core, at most, goes into looking for edits
 
 
 def verdicts(start: str, request: Request) -> Iterator[Signal]:
     """Goes on until it is interrupted. An error, such as a broken protocol, waits for an edit like any verdict."""
     before, _ = _look(start)
+    earlier: set[str] = set()
+    repeated = False
     while True:
-        yield attempt(lambda: _verdict(start, request), interruptible=True)
+        yield (signal := attempt(lambda: _verdict(start, request), interruptible=True))
         warm_up(start)
         judged, stamps = _look(start)
-        # Only code counts as edited during the run: tests that rewrite their own data would never let it rest.
-        if any(path.endswith(tree.CODE) for path in before.differences(judged)):
+        meanwhile = set(() if signal["tree"] == judged.id else before.differences(judged))
+        # Tests that write into the tree would never let it rest, so what may be their work earns one more run at most.
+        repeated = not (repeated or meanwhile <= earlier)
+        if repeated or any(path.endswith(tree.CODE) for path in meanwhile):
             before = judged
         else:
             before = _next_edit(start, judged, stamps)
+        earlier = meanwhile
 
 
 def _verdict(start: str, request: Request) -> Signal:

@@ -14,7 +14,7 @@ from .garbage import Garbage
 from .inputs import Inputs
 from .job import EXECUTED, TOUCHED, Job, answer
 from .outcomes import Outcomes
-from .selection import Selection
+from .selection import selection
 from .settings import CovOptions
 from .shard import Shard
 from .touches import Touches
@@ -33,7 +33,7 @@ class Probe:
         self.garbage = Garbage()
         self.tracing = Tracing(job) if job.coverage else None
         self.inputs = Inputs()
-        self.selection = Selection(job.select, affected=job.keepers is not None) if job.select is not None else None
+        self.selection = selection(job)
         self.shard = Shard(*job.shard) if job.shard else None
         self.touches = Touches(job) if job.keepers is not None else None
         self.outcomes = None if worker else Outcomes(job)

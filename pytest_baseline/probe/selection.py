@@ -4,28 +4,25 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fnmatch import fnmatch
 from pathlib import Path
 
 import pytest
 
+from .job import Job
+
 
 class Selection:
-    """`wanted` holds folders, files, classes, functions or cases. `cut` tells whether any test was left out.
+    """`wanted` holds folders, files, classes, functions or cases. `cut` tells whether any test was left out."""
 
-    For an `affected` run, files run in the order given, and the functions that are not wanted never become tests.
-    """
-
-    def __init__(self, wanted: Sequence[str], *, affected: bool) -> None:
+    def __init__(self, wanted: Sequence[str]) -> None:
         self.cut = False
-        self._affected = affected
         self._names: dict[Path, set[str]] = {}
         for entry in wanted:
             path, _, name = entry.partition("::")
             self._names.setdefault(Path(os.path.abspath(path)), set()).add(name)
         self._whole: dict[Path, bool] = {}
-        self._words = {path: set(re.findall(r"\w+", " ".join(names))) for path, names in self._names.items()}
 
     def _is_whole(self, path: Path) -> bool:
         if path not in self._whole:
@@ -42,11 +39,6 @@ class Selection:
             return True
         return None
 
-    @pytest.hookimpl(tryfirst=True)
-    def pytest_pycollect_makeitem(self, collector: pytest.Collector, name: str) -> list[pytest.Item] | None:
-        path = collector.path
-        return [] if self._affected and not (name in self._words.get(path, ()) or self._is_whole(path)) else None
-
     @pytest.hookimpl(trylast=True)
     def pytest_collection_modifyitems(self, config: pytest.Config, items: list[pytest.Item]) -> None:
         kept: list[pytest.Item] = []
@@ -57,9 +49,6 @@ class Selection:
             self.cut = True
             items[:] = kept
             config.hook.pytest_deselected(items=dropped)
-        if self._affected:
-            ranks = {path: rank for rank, path in enumerate(self._names)}
-            items.sort(key=lambda item: ranks.get(item.path, len(ranks)))
 
     def _wants(self, item: pytest.Item) -> bool:
         if self._is_whole(item.path):
@@ -68,3 +57,34 @@ class Selection:
         name = item.nodeid.partition("::")[2]
         steps = name.partition("[")[0].split("::")
         return name in names or any("::".join(steps[:depth]) in names for depth in range(1, len(steps) + 1))
+
+
+class AffectedSelection(Selection):
+    """Spends no time on what is not wanted, and runs the files in the order given. `code` lists Python files."""
+
+    def __init__(self, wanted: Sequence[str], root: str, code: Iterable[str]) -> None:
+        super().__init__(wanted)
+        self._words = {path: set(re.findall(r"\w+", " ".join(names))) for path, names in self._names.items()}
+        conftests = [Path(root, path) for path in code if os.path.basename(path) == "conftest.py"]
+        self._entered = {*self._names, *(folder for path in (*self._names, *conftests) for folder in path.parents)}
+
+    def pytest_ignore_collect(self, collection_path: Path, config: pytest.Config) -> bool | None:
+        return None if collection_path in self._entered or self._is_whole(collection_path) else True
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_pycollect_makeitem(self, collector: pytest.Collector, name: str) -> list[pytest.Item] | None:
+        return None if name in self._words.get(collector.path, ()) or self._is_whole(collector.path) else []
+
+    @pytest.hookimpl(trylast=True)
+    def pytest_collection_modifyitems(self, config: pytest.Config, items: list[pytest.Item]) -> None:
+        super().pytest_collection_modifyitems(config, items)
+        ranks = {path: rank for rank, path in enumerate(self._names)}
+        items.sort(key=lambda item: ranks.get(item.path, len(ranks)))
+
+
+def selection(job: Job) -> Selection | None:
+    if job.select is None:
+        return None
+    if job.keepers is None:
+        return Selection(job.select)
+    return AffectedSelection(job.select, job.root, job.keepers)

@@ -16,6 +16,7 @@ def wait_for_job(pipe: int) -> str:
     libraries = tuple(path for path in sys.path if path.endswith("-packages") or path.startswith(standard))
     installed = _stamps(libraries)
     import_pytest()
+    _import_what_pytest_will()
     with open(pipe, "rb") as file:
         order = file.read()
     if not order:
@@ -28,6 +29,12 @@ def wait_for_job(pipe: int) -> str:
         os.execv(sys.executable, [sys.executable, "-m", __package__, "run", job])
     importlib.invalidate_caches()
     return str(job)
+
+
+def _import_what_pytest_will() -> None:
+    """To read its settings and its plugins' metadata."""
+    for name in ("tomllib", "email.parser", "email.message"):
+        importlib.import_module(name)
 
 
 def _stamps(libraries: tuple[str, ...]) -> list[int]:

@@ -10,13 +10,15 @@ from typing import Any
 
 import pytest
 
-from .calls import Calls
+from .call_events import CallEvents
+from .call_frames import CallFrames
 from .job import Job
 from .trail import EVERYONE, SPAWN, Trail
 
 _SPAWNS = frozenset(("subprocess.Popen", "os.system", "os.exec", "os.spawn", "os.posix_spawn", "os.fork", "os.forkpty"))
 _READS = {"open": "file", "sqlite3.connect": "file", "os.listdir": "folder", "os.scandir": "folder"}
-_WATCHED = _SPAWNS.union(_READS)
+_TRACES = "sys.settrace"
+_WATCHED = _SPAWNS.union(_READS, [_TRACES])
 # Libraries run these while they load, and none of them runs or reads the project's code.
 _SYSTEM_TOOLS = ("uname", "ldconfig", "lscpu", "sysctl", "fc-list", "ver", "locale", "getconf", "file")
 # Before the first test, these are asked for a version or a commit, as by versioneer and pytest-benchmark.
@@ -30,7 +32,7 @@ class Touches:
         self._root = job.root + os.sep
         self._realpath = os.path.realpath  # bound now, since tests patch `os`
         self._trail = Trail()
-        self._calls = Calls(self._trail, self._root, job.keepers)
+        self._calls = (CallEvents if hasattr(sys, "monitoring") else CallFrames)(self._trail, self._root, job.keepers)
         self._listening, self._testing = True, False
 
         def audit(event: str, args: tuple[Any, ...]) -> None:
@@ -38,8 +40,12 @@ class Touches:
                 self._note(event, args[0] if args else None, sys._getframe(1).f_code.co_filename)
 
         sys.addaudithook(audit)
+        self._calls.start()
 
     def _note(self, event: str, target: object, caller: str) -> None:
+        if event == _TRACES:
+            self._calls.make_way()
+            return
         name = os.fsdecode(target) if isinstance(target, str | bytes | os.PathLike) else "." if target is None else ""
         # `multiprocessing` starts a new interpreter without an event, and then opens a pipe to it.
         if event in _SPAWNS or _NEW_INTERPRETER in caller:

@@ -165,3 +165,40 @@ def test_edits_reverts_and_branches_in_a_row(gated):
     assert findings(gated.gate("check", "--affected")) == []
     gated.git("checkout", "work")
     assert failed(gated) == {"test_second"}
+
+
+@pytest.mark.parametrize(
+    ("path", "code"),
+    [
+        (CONFTEST, "import sys\nsys.settrace(lambda *event: None)\n"),
+        (CONFTEST, "import sys\n@pytest.fixture(autouse=True)\ndef untraced():\n    sys.settrace(None)\n"),
+        (CONFTEST, "import sys\n@pytest.fixture(autouse=True)\ndef profiled():\n    sys.setprofile(None)\n"),
+        ("pyproject.toml", 'addopts = "-p pytest_cov --cov=library"\n'),
+    ],
+    ids=["tracer from the start", "tracer in each test", "profiler in each test", "pytest-cov"],
+)
+def test_calls_are_heard_beside_another_tracer(gated, path, code):
+    gated.append(path, code)
+    prime(gated, {RATES: RATE + "def get():\n    return 1\n", "tests/test_rates.py": two_tests("pass", "get() == 1")})
+    gated.replace(RATES, "get():\n    return 1", "get():\n    return rate()")
+    assert not gated.gate("check", "--affected")["tiers"]["unit"]["affected"]["everything"]
+    gated.replace(RATES, "return 1", "return 22")
+    assert failed(gated) == {"test_second"}
+
+
+@pytest.mark.parametrize(("decorator", "everything"), [("plain", False), ("unseen", True), ("jit", True)])
+def test_a_decorator_that_was_seen_to_call_does_not_put_an_uncalled_function_in_doubt(gated, decorator, everything):
+    code = "plain = unseen = jit = lambda function: function\n@plain\n@jit\n" + RATE
+    code += f"@{decorator}\ndef spare():\n    return 5\n"
+    prime(gated, {RATES: code, "tests/test_rates.py": two_tests("pass", "rate() == 1")})
+    gated.replace(RATES, "return 5", "return 6")
+    assert bool(gated.gate("check", "--affected")["tiers"]["unit"]["affected"]["everything"]) == everything
+
+
+def test_a_conftest_file_in_another_folder_still_loads(gated):
+    tests = {"tests/test_rates.py": two_tests("pass", "rate() == 1 and __import__('sys').ready")}
+    prime(gated, {RATES: RATE, "tests/a/b/conftest.py": "import sys\nsys.ready = True\n", **tests})
+    gated.replace(RATES, "return 1", "return 2 - 1")
+    affected = gated.gate("check", "--affected")["tiers"]["unit"]
+    assert list(affected["affected"]["tests"]) == ["tests/test_rates.py::test_second"]
+    assert not affected["tests"]["failed"]

@@ -97,6 +97,16 @@ def test_watching_gives_a_verdict_after_each_edit_and_outlives_a_broken_protocol
         assert "stopped watching" in gate.communicate(timeout=60)[0]
 
 
+def test_watching_sees_data_that_is_saved_during_a_run_and_rests_when_tests_write_it(gated):
+    saves = "import pathlib, uuid\n\ndef test_z():\n    pathlib.Path('library/periods.json').write_text('{}')\n"
+    gated.write("tests/test_z.py", saves + "    pathlib.Path(uuid.uuid4().hex).touch()\n")
+    with started(gated, "check", "--watch", "--json") as gate:
+        assert [json.loads(gate.stdout.readline())["status"] for _ in range(2)] == ["PASS", "FAIL"]
+        time.sleep(3)
+        gate.send_signal(signal.SIGINT)
+        assert "stopped watching" in json.loads(gate.stdout.readline())["summary"]
+
+
 def test_ctrl_c_under_pdb_breaks_into_the_test_and_leaves_the_gate_running(gated):
     gated.write(
         "tests/test_a.py", "import time\n\ndef test_a():\n    print('asleep', flush=True)\n    time.sleep(60)\n"

@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 from task_work import add_waiver
 
 from pytest_baseline.analysis.impact.reached import reached_by
-from pytest_baseline.analysis.impact.touch_map import TouchMap
+from pytest_baseline.analysis.impact.touch_map import TouchMap, add
 
 SOURCE = "import os\nRATE = 1\n\n\ndef one():\n    return RATE\n\n\ndef two():\n    return 2\n"
 
@@ -25,7 +25,8 @@ SOURCE = "import os\nRATE = 1\n\n\ndef one():\n    return RATE\n\n\ndef two():\n
 )
 def test_a_body_reaches_its_callers_and_a_constant_all_of_the_files(edits, tests):
     touches, new = TouchMap(), SOURCE
-    touches.tests = {name: touches.bit(f"code m.py::{name}") for name in ("one", "two")} | {"other": touches.bit("x")}
+    for name, key in {"one": "code m.py::one", "two": "code m.py::two", "other": "x"}.items():
+        add(touches.tests, name, [touches.number(key)])
     for old, text in edits.items():
         new = new.replace(old, text)
     assert reached_by(touches, "m.py", SOURCE.encode(), new.encode()) == tests

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import posixpath
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from fnmatch import fnmatch
@@ -15,6 +16,7 @@ from .touch_map import EVERYONE, SPAWN, TouchMap
 
 Outlines = Mapping[str, Outline | None]
 
+_COMPILING = re.compile(r"^$|jit|compile|kernel|script|vectori[sz]e|function", re.IGNORECASE)
 _PROSE = (".md", ".rst", ".adoc")
 
 
@@ -48,7 +50,7 @@ def choose(touches: TouchMap, layout: Layout, changed: Mapping[str, Kind], old: 
                 namesakes = sorted(each for each in layout.test_files if posixpath.basename(each) == name)
                 files |= dict.fromkeys(namesakes, f"{path} has its name")
             is_test = path in layout.test_files or path in files
-            keys |= dict(_changed_units(path, before, after, touches, is_test=is_test))
+            keys |= dict(_changed_units(path, before, after, touches, old, is_test=is_test))
     except _Doubt as doubt:
         return Choice(str(doubt))
     reached = touches.spread(keys)
@@ -63,7 +65,7 @@ def _importer(path: str, touches: TouchMap, reached: Mapping[str, str]) -> tuple
     if any(key.startswith(f"code {path}::") for key in reached):
         return None
     own = {key: f"it imports {path}" for key in touches.keys if key.startswith(f"code {path}::")}
-    return min(touches.touching(own).items(), key=lambda pair: touches.tests[pair[0]].bit_count(), default=None)
+    return min(touches.touching(own).items(), key=lambda pair: touches.breadth(pair[0]), default=None)
 
 
 def _check_data(path: str, kind: Kind, touches: TouchMap, layout: Layout) -> None:
@@ -93,7 +95,7 @@ def _check_test_module(
 
 
 def _changed_units(
-    path: str, before: Outline | None, after: Outline | None, touches: TouchMap, *, is_test: bool
+    path: str, before: Outline | None, after: Outline | None, touches: TouchMap, outlines: Outlines, *, is_test: bool
 ) -> Iterator[tuple[str, str]]:
     old, new = _numbered(before), _numbered(after)
     for key in sorted(old.keys() | new.keys()):
@@ -103,13 +105,22 @@ def _changed_units(
         name = f"{path}::{unit.name}"
         if unit.audience == "everyone" and key in new:
             raise _Doubt(f"{name} changed, and it writes state that all tests share")
-        if unit.decorated and not is_test and before and f"code {name}" not in touches.keys:
+        uncalled = not is_test and before and f"code {name}" not in touches.keys
+        if uncalled and not all(_lets_run(each, touches, outlines) for each in unit.decorators):
             raise _Doubt(f"{name} changed, and its decorator may use it without calling it")
         for write in sorted(set(was.writes if was else ()) ^ set(now.writes if now else ())):
             local = write.partition(" ")[0]
             if not (is_test and local) or f"fixture {local}" in touches.buckets:
                 raise _Doubt(f"{name} changed in what it writes, which later tests may see")
         yield f"code {name}", f"it runs {name}"
+
+
+def _lets_run(decorator: str, touches: TouchMap, outlines: Outlines) -> bool:
+    """Whether a function under this decorator was seen to run. A compiler lets some run, and translates others."""
+    units = ((path, unit) for path, each in outlines.items() if each for unit in each.units)
+    return not _COMPILING.search(decorator) and any(
+        decorator in unit.decorators and f"code {path}::{unit.name}" in touches.keys for path, unit in units
+    )
 
 
 def _numbered(outline: Outline | None) -> dict[tuple[str, int], Unit]:

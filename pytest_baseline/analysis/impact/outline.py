@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...model.inventory import digest
-from ..syntax import fingerprint, parse
+from ..syntax import BLOCKS, fingerprint, parse
 from .keeping import Audience, Function, Keeping
+from .writes import name_of
 
 _PLAIN = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 
@@ -20,7 +21,7 @@ class Unit(NamedTuple):
     last: int
     digest: str
     audience: Audience
-    decorated: bool
+    decorators: tuple[str, ...]
     writes: tuple[str, ...]
 
 
@@ -57,8 +58,8 @@ def outline(source: bytes) -> Outline | None:
             kinds.append(str(keeping.generates(function)))
             audience = keeping.audience(function, outer)
             inner = text(function, [(first, last)], f"{name}.", (*outer, function))
-            decorated, writes = bool(function.decorator_list), keeping.writes(function)
-            units.append(Unit(name, _start(function), first, last, inner, audience, decorated, writes))
+            decorators, writes = tuple(map(name_of, function.decorator_list)), keeping.writes(function)
+            units.append(Unit(name, _start(function), first, last, inner, audience, decorators, writes))
         return digest(*kinds, *(lines[number - 1] for number in sorted(own)))
 
     try:
@@ -70,10 +71,10 @@ def outline(source: bytes) -> Outline | None:
 
 
 def _functions(node: ast.AST, prefix: str) -> Iterator[tuple[str, Function]]:
-    for child in ast.iter_child_nodes(node):
+    for child in (each for block in BLOCKS for each in getattr(node, block, ())):
         if isinstance(child, Function):
             yield prefix + child.name, child
-        elif not isinstance(child, ast.expr):
+        elif hasattr(child, "body") or hasattr(child, "cases"):
             yield from _functions(child, f"{prefix}{child.name}." if isinstance(child, ast.ClassDef) else prefix)
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from ...analysis.impact.choice import Choice, choose
 from ...analysis.impact.outline import Outline, Unit, outline
-from ...analysis.impact.touch_map import TouchMap, mask
+from ...analysis.impact.touch_map import TouchMap, add
 from ...model.baseline import Marks
 from ...model.change import Kind
 from ...model.paths import folders_of
@@ -138,7 +138,7 @@ def _reasons(choice: Choice, tier: Tier, earlier: TierRun | None, touches: Touch
     files = {
         posixpath.relpath("/" + path, posixpath.normpath("/" + tier.cwd)): why for path, why in choice.files.items()
     }
-    focused = sorted(choice.tests, key=lambda name: touches.tests[name].bit_count())
+    focused = sorted(choice.tests, key=touches.breadth)
     return {**dict.fromkeys(failing, FAILED_BEFORE), **files, **{name: choice.tests[name] for name in focused}}
 
 
@@ -149,7 +149,7 @@ def _carried(run: TierRun, earlier: TierRun, asked: Mapping[str, str], touches: 
     def is_carried(name: str) -> bool:
         return not (name in asked or file_of(name) in asked or name in fresh.cases or file_of(name) in fresh.parts)
 
-    touches.tests = {name: bits for name, bits in touches.tests.items() if is_carried(name)}
+    touches.tests = {name: keys for name, keys in touches.tests.items() if is_carried(name)}
     files = earlier.layout.test_files | (run.layout.test_files if run.layout else frozenset())
     results = Results.joined([earlier.results.only(is_carried), fresh])
     return replace(
@@ -174,9 +174,8 @@ def _learn(
         return f"code {path}::{each and each.unit_at(int(line), anonymous=anonymous == '1')}"
 
     for process in done.touched or ():
-        bits = [touches.bit(named(key)) for key in process["keys"]]
+        number = [touches.number(named(key)) for key in process["keys"]].__getitem__
         for nodeid, seen in process["tests"].items():
-            function = done.record.split(nodeid)[0]
-            touches.tests[function] = touches.tests.get(function, 0) | mask(map(bits.__getitem__, seen))
+            add(touches.tests, done.record.split(nodeid)[0], map(number, seen))
         for owner, seen in process["buckets"].items():
-            touches.buckets[named(owner)] = touches.buckets.get(named(owner), 0) | mask(map(bits.__getitem__, seen))
+            add(touches.buckets, named(owner), map(number, seen))

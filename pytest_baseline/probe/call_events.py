@@ -1,0 +1,70 @@
+"""Hears of calls through sys.monitoring."""
+
+from __future__ import annotations
+
+import sys
+from types import CodeType
+
+from .calls import HOT, Calls
+from .monitor import claim_tool
+from .trail import address
+
+# After so many calls in one scope, each function reports only once more. Undoing that costs about as much as they did.
+_PATIENCE = 20_000
+
+
+class CallEvents(Calls):
+    def start(self) -> None:
+        self._monitoring, self._tool = monitoring, tool = claim_tool()
+        self._budget = budget = [_PATIENCE]
+        codes, entries, scopes, close = self._codes, self._entries, self._trail.scopes, self._trail.close
+        events, disable, caller = monitoring.events, monitoring.DISABLE, sys._getframe
+
+        def started(code: CodeType, offset: int) -> object:
+            known = codes.get(address(code))
+            if known is None:
+                known = self._learn(code, caller(1))
+                if known[1] is not None:
+                    monitoring.set_local_events(tool, code, events.PY_RETURN | events.PY_YIELD)
+            key, bucket, holder, _ = known
+            if key is None:
+                return disable
+            if bucket is not None and self._enter_keeper(code, bucket, holder, caller(1)):
+                scopes[-1][2].add(key)
+                return None
+            scopes[-1][2].add(key)
+            budget[0] -= 1
+            return disable if budget[0] < 0 else None
+
+        def unwound(code: CodeType, offset: int, value: object) -> None:
+            if (known := codes.get(address(code))) and known[1] is not None:
+                close(code)
+
+        def left(code: CodeType, offset: int, value: object) -> object:
+            close(code)
+            return disable if budget[0] < 0 and entries.get(address(code), 0) > HOT else None
+
+        self._callbacks = {events.PY_START: started, events.PY_RESUME: started, events.PY_UNWIND: unwound}
+        self._callbacks |= {events.PY_RETURN: left, events.PY_YIELD: left}
+        for event, callback in self._callbacks.items():
+            monitoring.register_callback(tool, event, callback)
+        monitoring.set_events(tool, events.PY_START | events.PY_RESUME | events.PY_UNWIND)
+
+    def open(self, owner: object, taker: set[int]) -> None:
+        if self._budget[0] < 0:
+            self._listen()
+        self._trail.scopes.append((owner, taker, set()))
+
+    def end_test(self) -> None:
+        super().end_test()
+        self._listen()
+
+    def _listen(self) -> None:
+        """Makes every function report again, at the border of a scope."""
+        if self._budget[0] < 0:
+            self._monitoring.restart_events()
+        self._budget[0] = _PATIENCE
+
+    def stop(self) -> None:
+        for event in self._callbacks:
+            self._monitoring.register_callback(self._tool, event, None)
