@@ -10,16 +10,14 @@ import ast
 import random
 import re
 import resource
-import shutil
 import statistics
 import subprocess
 import tempfile
 from collections import Counter
-from pathlib import Path
 
 from suites import BARE, GATE, Suite
 
-TIMEOUT = 150
+PATIENCE = 8  # times the bare suite
 MEMORY = 3 << 30
 SWAPS = {
     ast.Add: ast.Sub,
@@ -81,25 +79,13 @@ def candidates(suite):
     return {kind: edits for kind, edits in found.items() if edits}
 
 
-class Learnt:
-    """What both tools know of the unedited suite, so that each edit is judged alone."""
-
-    def __init__(self, suite, folder):
-        self.suite, self.folder = suite, Path(folder)
-        suite.forget()
-        suite.run([*GATE, "check", "--affected"])
-        self.cases = ran(suite.run(suite.testmon).stdout)
-        self._copy(suite.root, self.folder)
-
-    def restore(self):
-        self.suite.forget()
-        self._copy(self.folder, self.suite.root)
-
-    @staticmethod
-    def _copy(source, target):
-        shutil.copytree(source / ".baseline", target / ".baseline", dirs_exist_ok=True)
-        for path in source.glob(".testmondata*"):
-            shutil.copy(path, target)
+def learn(suite, folder):
+    """Saves what both tools know of the unedited suite, so that each edit is judged alone. Counts its cases."""
+    suite.forget()
+    suite.run([*GATE, "check", "--affected"])
+    cases = ran(suite.run(suite.testmon).stdout)
+    suite.save_learnt(folder)
+    return cases
 
 
 def ran(output):
@@ -108,39 +94,41 @@ def ran(output):
     return sum(int(count) for count in re.findall(r"(\d+) (?:passed|failed|skipped|xfailed|errors?)\b", last))
 
 
-def trial(suite, learnt):
+def trial(suite, cases, timeout):
     """Whether a full run fails, whether `--affected` does, and the share of the cases that each tool chose."""
     signal = suite.gate("check", "--affected")
     if any("timed out" in row["message"] for row in signal["violations"]):
-        raise subprocess.TimeoutExpired(GATE, TIMEOUT)
+        raise subprocess.TimeoutExpired(GATE, timeout)
     assert signal["decision"], signal["summary"]
     chosen, log = signal["tiers"]["unit"]["affected"], suite.root / ".baseline/logs/unit-test.log"
     assert "no longer counts" not in chosen["everything"], chosen
-    share = 1 if chosen["everything"] else ran(log.read_text()) / learnt.cases if chosen["tests"] else 0
+    share = 1 if chosen["everything"] else ran(log.read_text()) / cases if chosen["tests"] else 0
     ours = signal["decision"] == "STOP"
-    listed = suite.run([*suite.testmon, "--collect-only"], codes=None, timeout=TIMEOUT)
-    theirs = listed.stdout.count("\ntests/") / learnt.cases if listed.returncode in (0, 5) else 1
+    listed = suite.run([*suite.testmon, "--collect-only"], codes=None, timeout=timeout)
+    theirs = listed.stdout.count("\ntests/") / cases if listed.returncode in (0, 5) else 1
     # Only a pass has to be put to the full run. A failure there must repeat, since a busy machine causes some.
-    fails = ours or all(suite.run([*BARE, "-x"], codes=None, timeout=TIMEOUT).returncode for _ in range(2))
+    fails = ours or all(suite.run([*BARE, "-x"], codes=None, timeout=timeout).returncode for _ in range(2))
     return fails, ours, (share, theirs)
 
 
 def run(name, count, chance):
-    suite = Suite.real(name).record(tier=f"timeout = {TIMEOUT}")
+    suite = Suite.real(name).record()
+    timeout = round(PATIENCE * suite.seconds(BARE))
+    suite.record(tier=f"timeout = {timeout}")
     edits, tally, shares = candidates(suite), Counter(), {"gate": [], "testmon": []}
     weights = [{"code": 7, "constant": 2, "data": 1}[kind] for kind in edits]
     with tempfile.TemporaryDirectory() as folder:
         for number in range(count):
             if number % 80 == 0:  # a record lasts an hour
-                learnt = Learnt(suite, folder)
-            learnt.restore()
+                cases = learn(suite, folder)
+            suite.restore_learnt(folder)
             kind = chance.choices(list(edits), weights)[0]
             path, start, end, text = chance.choice(edits[kind])
             source = path.read_bytes()
             path.write_bytes(source[:start] + text + source[end:])
             where = f"{path.relative_to(suite.root)}:{source.count(10, 0, start) + 1} {text.decode()[:60]}"
             try:
-                fails, caught, chosen = trial(suite, learnt)
+                fails, caught, chosen = trial(suite, cases, timeout)
             except subprocess.TimeoutExpired:
                 tally["hung"] += 1
                 continue

@@ -6,18 +6,13 @@ Commands take turns, and each one's best wall time counts. The Python that runs 
 """
 
 import argparse
-import ast
-import json
-import random
-import statistics
-import subprocess
 import sys
 import time
 
 import generated
-from suites import BARE, COV, GATE, IN_PYTEST, PYTHON, REAL, ROOT, WORK, XDIST, Suite
+from edits import inner_loop, touch_up
+from suites import BARE, COV, GATE, IN_PYTEST, PYTHON, REAL, ROOT, WORK, XDIST, Suite, best, row
 
-EDITS = 15
 SHORT_SECONDS = 2
 # Prints the judge's own CPU seconds, those of them that overlap the tests, and its peak kilobytes.
 METERED = """\
@@ -35,19 +30,6 @@ spent, Process.wait = [], wait
 main(sys.argv[1:])
 print(time.process_time(), sum(spent), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
 """
-
-
-def best(suite, rounds, commands, *, before=lambda: None, codes=(0,)):
-    times = {name: [] for name in commands}
-    for _ in range(rounds):
-        for name, command in commands.items():
-            before()
-            times[name].append(suite.seconds(command, codes=codes))
-    return {name: min(each) for name, each in times.items()}
-
-
-def row(job, subject, figures, target, holds):
-    print(f"| {job} | {subject} | {figures} | {target} | {'yes' if holds else 'NO'} |", flush=True)
 
 
 def full(suite, rounds, *, branch=False, workers=()):
@@ -72,77 +54,6 @@ def full(suite, rounds, *, branch=False, workers=()):
         row(job, f"{suite.name} ({bare:.1f} s)", figures, target, holds)
 
 
-def first(suite, rounds):
-    suite.record()
-    commands = {"bare": BARE, "testmon": suite.testmon, "gate": [*GATE, "check", "--affected"]}
-    took = best(suite, rounds, commands, before=suite.forget)
-    bare = took["bare"]
-    share = (took["gate"] - bare) / (took["testmon"] - bare)
-    figures = f"{took['gate'] / bare:.2f}x bare; testmon {took['testmon'] / bare:.2f}x; {share:.0%} of its added time"
-    row("first `check --affected`", suite.name, figures, "50% of the added time", share <= 0.5)
-
-
-def unchanged(suite, rounds):
-    suite.record()
-    # One after the other, since each tool's own files are a change for the other to look into.
-    took = best(suite, rounds + 1, {"testmon": suite.testmon}, codes=(0, 5))
-    took |= best(suite, rounds + 3, {"gate": [*GATE, "check"]})
-    ratio, target = took["testmon"] / took["gate"], 10 if suite.name == "networkx" else 4
-    row("`check`, unchanged", suite.name, f"{ratio:.0f}x faster than testmon", f"{target}x", ratio >= target)
-
-
-def touch_up(path, name, number):
-    """Puts a harmless statement before the last one of a function."""
-    source = path.read_text()
-    function = next(each for each in functions(source) if (each.name, each.col_offset) == name)
-    lines, last = source.splitlines(keepends=True), function.body[-1]
-    lines.insert(last.lineno - 1, f"{' ' * last.col_offset}_edit = {number}\n")
-    path.write_text("".join(lines))
-
-
-def functions(source):
-    """Those whose last statement is real code on lines of its own."""
-    for node in ast.walk(ast.parse(source)):
-        if isinstance(node, ast.FunctionDef) and isinstance(node.body[-1], ast.Return | ast.If | ast.For | ast.Assign):
-            yield from [node] * (node.body[-1].lineno > node.lineno)
-
-
-def edited(suite, rounds):
-    """The same edits, chosen at random, for testmon, a cold gate and a watching one."""
-    suite.record()
-    found = {(path, (each.name, each.col_offset)) for path in suite.sources() for each in functions(path.read_text())}
-    chosen = random.Random(1).sample(sorted(found), EDITS)
-    affected = [*GATE, "check", "--affected"]
-
-    def each_edit(timed):
-        suite.git("checkout", ".")
-        timed()
-        for number, (path, name) in enumerate(chosen):
-            time.sleep(1)  # testmon and Python's bytecode go by the second
-            touch_up(path, name, number)
-            yield timed()
-
-    theirs = list(each_edit(lambda: suite.seconds(suite.testmon, codes=(0, 1, 5))))
-    cold = list(each_edit(lambda: suite.seconds(affected, codes=(0, 1, 10))))
-    command = [*affected, "--watch", "--json"]
-    suite.git("checkout", ".")
-    with subprocess.Popen(command, cwd=suite.root, env=suite.env, stdout=subprocess.PIPE) as watch:
-
-        def next_verdict():
-            started = time.perf_counter()
-            assert json.loads(watch.stdout.readline())["decision"]
-            return time.perf_counter() - started
-
-        warm = list(each_edit(next_verdict))
-        watch.terminate()
-    (WORK / "empty").mkdir(exist_ok=True)
-    floor = best(suite, rounds + 2, {"": [*BARE, "--rootdir", WORK / "empty", WORK / "empty"]}, codes=(5,))[""]
-    for how, ours in (("cold", cold), ("`--watch`", warm), ("pytest with no test", [floor] * EDITS)):
-        ratio = statistics.median(peer / own for peer, own in zip(theirs, ours, strict=True))
-        figures = f"median {ratio:.1f}x faster than testmon; {sum(theirs) / sum(ours):.1f}x over all edits"
-        row(f"one function edited, {how}", suite.name, figures, "2x", ratio >= 2)
-
-
 def files(rounds):
     suite = Suite.generated("files", generated.files(50_000)).record()
     time.sleep(2)  # git reads the files that are as young as its index
@@ -154,13 +65,19 @@ def files(rounds):
 def scale(rounds):
     for count in (1_000, 10_000, 100_000):
         suite = Suite.generated(f"tests-{count}", generated.tests(count)).record()
+        suite.gate("check", "--affected")
         touch_up(suite.root / "app/part_0.py", ("step_0", 0), 0)
+        metered(suite, count, "check", "--affected")
         (suite.root / "tests/test_new.py").write_text("def test_new():\n    assert len('new') == 3\n")
-        output = suite.run([PYTHON, "-c", METERED, "update", "--reason", "A new test"]).stdout
-        seconds, overlapping, kilobytes = map(float, output.split()[-3:])
-        own, megabytes = seconds - overlapping, kilobytes / 1024
-        figures = f"the judge takes {megabytes:.0f} MB and {own:.2f} s of CPU, and {overlapping:.2f} s beside the tests"
-        row("`update`", f"{count:,} tests", figures, "2 s, 300 MB", own < 2 and megabytes < 300)
+        metered(suite, count, "update", "--reason=A new test")
+
+
+def metered(suite, count, *command):
+    output = suite.run([PYTHON, "-c", METERED, *command]).stdout
+    seconds, overlapping, kilobytes = map(float, output.split()[-3:])
+    own, megabytes = seconds - overlapping, kilobytes / 1024
+    figures = f"the judge takes {megabytes:.0f} MB and {own:.2f} s of CPU, and {overlapping:.2f} s beside the tests"
+    row(f"`{command[0]}` after an edit", f"{count:,} tests", figures, "2 s, 300 MB", own < 2 and megabytes < 300)
 
 
 def unused(rounds):
@@ -182,9 +99,7 @@ PER_SUITE = {
     "lines": full,
     "branches": lambda suite, rounds: full(suite, rounds, branch=True),
     "xdist": lambda suite, rounds: full(suite, rounds, workers=XDIST),
-    "first": first,
-    "unchanged": unchanged,
-    "edited": edited,
+    "affected": inner_loop,
 }
 ONCE = {"files": files, "scale": scale, "unused": unused}
 

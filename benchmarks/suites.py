@@ -30,11 +30,30 @@ IN_PYTEST = [*BARE, "-p", "pytest_baseline.plugin"]
 XDIST = ["-p", "xdist.plugin", "-n", "2"]
 GATE = [str(WORK / "venv" / "bin" / "pytest-baseline")]
 _TESTMON = [*BARE, "-p", "testmon.pytest_testmon", "--testmon", "--testmon-forceselect"]
+_LEARNT = (".baseline", ".testmondata*")
 _UNSET = ("CI", "PYTHONDONTWRITEBYTECODE", "PYTHONPATH")
 
 
 def pip(*arguments):
     subprocess.run([PYTHON, "-m", "pip", "--quiet", *map(str, arguments)], check=True)
+
+
+def best(suite, rounds, commands, *, before=lambda name: None, codes=(0,)):
+    times = {name: [] for name in commands}
+    for _ in range(rounds):
+        for name, command in commands.items():
+            before(name)
+            times[name].append(suite.seconds(command, codes=codes))
+    return {name: min(each) for name, each in times.items()}
+
+
+def row(job, subject, figures, target, holds):
+    print(f"| {job} | {subject} | {figures} | {target} | {'yes' if holds else 'NO'} |", flush=True)
+
+
+def _copy_learnt(source, target):
+    for path in (path for pattern in _LEARNT for path in source.glob(pattern)):
+        shutil.copytree(path, target / path.name, dirs_exist_ok=True) if path.is_dir() else shutil.copy(path, target)
 
 
 class Suite:
@@ -48,7 +67,7 @@ class Suite:
         self.testmon = [*_TESTMON, *["--ignore=tests/test_loader.py"] * (name == "jinja2")]
         if not Path(PYTHON).exists():
             subprocess.run([sys.executable, "-m", "venv", WORK / "venv"], check=True)
-            pip("install", *PEERS, "--editable", ROOT)
+            pip("install", *PEERS, "--editable", f"{ROOT}[mcp]")
 
     @classmethod
     def real(cls, name):
@@ -95,11 +114,17 @@ class Suite:
         self.commit()
         return self
 
-    def forget(self):
+    def forget(self, *patterns):
         """Removes what the gate and testmon have learnt."""
-        shutil.rmtree(self.root / ".baseline", ignore_errors=True)
-        for path in self.root.glob(".testmondata*"):
-            path.unlink()
+        for path in (path for pattern in patterns or _LEARNT for path in self.root.glob(pattern)):
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
+
+    def save_learnt(self, folder):
+        _copy_learnt(self.root, Path(folder))
+
+    def restore_learnt(self, folder):
+        self.forget()
+        _copy_learnt(Path(folder), self.root)
 
     def run(self, command, *, codes=(0,), timeout=None):
         done = subprocess.run(command, cwd=self.root, env=self.env, capture_output=True, text=True, timeout=timeout)
