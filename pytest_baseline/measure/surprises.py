@@ -6,8 +6,9 @@ from collections.abc import Mapping
 
 from ..analysis.impact.choice import Choice
 from ..analysis.impact.touch_map import TouchMap
+from ..model.baseline import Marks
 from ..model.change import Kind
-from ..model.results import FAILING, file_of
+from ..model.results import FAILING, Results, file_of
 from .probing.pytest_run import PytestRun
 
 FAILED_BEFORE = "it failed last time"
@@ -18,7 +19,7 @@ def surprise(
 ) -> str:
     """Why the whole suite has to run; "" if it need not."""
     if done and done.problem:
-        return ""
+        return "" if done.record.done or done.record.running else "the chosen tests did not start by themselves"
     before = {key.removeprefix("code ").rpartition("::")[0] for key in touches.keys if key.startswith("code ")}
     keys = [key for process in (done.touched if done else None) or () for key in process["keys"]]
     now = {key.split(" ", 3)[3] for key in keys if key.startswith("code ")}
@@ -26,10 +27,29 @@ def surprise(
         return f"{min(left_out)} changed, and the tests that were chosen did not import it"
     if new := now - before - choice.files.keys():
         return f"{min(new)} is imported for the first time, which any test may notice"
-    failing = {name for name, _, status in done.results.unpassed() if status in FAILING} if done else set()
+    failing = _failing(done.results) if done else set()
     for name, why in reasons.items():
         if done and name in touches.tests and name not in done.results.cases and file_of(name) not in reasons:
             return f"{name} is not collected by itself"
         if why == FAILED_BEFORE and name not in failing and reasons.get(file_of(name), why) == why:
             return f"{name} failed among the other tests and passes without them, though no edit reaches it"
     return ""
+
+
+def dependency(now: Results, earlier: Results, marks: Marks) -> str:
+    """The same, for the plugins and hooks that skip a test unless another one has passed in that run."""
+    skipped = _skipped(earlier)
+    if new := _skipped(now) - skipped:
+        return f"{min(new)} is now skipped, perhaps for lack of another test"
+    waiting = skipped - marks.unpassed.keys()
+    if waiting and (fixed := _failing(earlier) - _failing(now)):
+        return f"{min(waiting)} was skipped, perhaps since {min(fixed)} failed"
+    return ""
+
+
+def _failing(results: Results) -> set[str]:
+    return {name for name, _, status in results.unpassed() if status in FAILING}
+
+
+def _skipped(results: Results) -> set[str]:
+    return {name for name, _, status in results.unpassed() if status == "skipped"}

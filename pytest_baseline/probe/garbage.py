@@ -1,8 +1,10 @@
-"""Spares a test process the garbage collections that find next to nothing: while it loads, and as it exits."""
+"""Spares a test process the garbage collections while it loads, which find next to nothing.
+
+The one at its exit has to stay: it is what flushes the files that the project leaves open.
+"""
 
 from __future__ import annotations
 
-import atexit
 import gc
 from collections.abc import Generator
 
@@ -17,7 +19,6 @@ class Garbage:
     def __init__(self) -> None:
         self._usual = gc.get_threshold()[0]
         gc.set_threshold(_OBJECTS_PER_COLLECTION)
-        atexit.register(gc.freeze)
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_runtestloop(self) -> Generator[None, object, object]:

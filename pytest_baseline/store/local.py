@@ -15,9 +15,9 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-FORMAT = 3  # rises when anything that is saved here changes its shape
-# What cannot be measured again has its own number, so that a new shape of some cache loses no work.
-_OWN_FORMATS = {"undo": 1, "task": 1, "task.origin": 1}
+FORMAT = 2  # raising it drops a task's proof, the ledgers and where each agent's run began
+# What changes its shape gets its own number, by the part of its name after the last hyphen.
+_OWN_FORMATS = {"undo": 1, "task": 1, "task.origin": 1, "index": 3, "affected": 3}
 _IGNORE = b"# Made by pytest-baseline; safe to delete.\n*\n"
 
 
@@ -107,7 +107,8 @@ def load(root: str, name: str) -> Any:
 
 def _checksum(name: str, content: bytes | memoryview) -> bytes:
     """What was saved under another name or in another format has another shape, and so counts as damaged."""
-    return zlib.crc32(content, zlib.crc32(os.fsencode(f"{_OWN_FORMATS.get(name, FORMAT)} {name}"))).to_bytes(4)
+    number = _OWN_FORMATS.get(name.rpartition("-")[2], FORMAT)
+    return zlib.crc32(content, zlib.crc32(os.fsencode(f"{number} {name}"))).to_bytes(4)
 
 
 def _read(path: str) -> bytes:

@@ -180,3 +180,10 @@ def test_ctrl_c_stops_the_tests_and_writes_nothing(gated, tmp_path, command):
     assert (gate.returncode, gated.git("status", "--porcelain")) == (4, "")
     with pytest.raises(ProcessLookupError):
         os.kill(int(pid.read_text()), 0)
+
+
+def test_a_file_that_the_tests_leave_open_is_written_as_under_bare_pytest(gated):
+    gated.write("library/log.py", "LOG = open('../log.txt', 'w')\n\ndef log(text):\n    LOG.write(text)\n")
+    gated.write("tests/test_log.py", "from library.log import log\n\ndef test_log():\n    log('kept')\n")
+    gated.gate("eval")
+    assert gated.read("../log.txt") == "kept"

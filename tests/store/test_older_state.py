@@ -1,5 +1,9 @@
 """Local state that another build wrote."""
 
+import marshal
+import zlib
+
+import pytest
 from harness import BASELINE, FEE_TESTS, FEES
 
 from pytest_baseline.store import local
@@ -24,6 +28,20 @@ def test_a_new_format_drops_the_caches_and_keeps_the_users_work(gated, monkeypat
     monkeypatch.setattr(local, "FORMAT", local.FORMAT + 1)
     assert local.load(root, "verdict") is None
     assert all(local.load(root, name) for name in ("undo", "task", "task.origin"))
+
+
+@pytest.mark.parametrize(
+    ("name", "opens"),
+    [
+        *((name, True) for name in ("task.proof", "task.evidence", "task.ledger", "start", "expected", "agent-0a")),
+        *((name, False) for name in ("index", "unit-affected", "end-to-end-affected")),
+    ],
+)
+def test_what_the_first_release_saved_opens_unless_its_shape_has_changed(tmp_path, name, opens):
+    content = marshal.dumps("saved")
+    with open(local.place(str(tmp_path), name), "wb") as file:
+        file.write(zlib.crc32(f"2 {name}".encode() + content).to_bytes(4) + content)
+    assert local.load(str(tmp_path), name) == ("saved" if opens else None)
 
 
 def test_an_update_records_the_same_with_and_without_what_was_remembered(gated):

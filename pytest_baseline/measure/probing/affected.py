@@ -19,7 +19,7 @@ from ...model.snapshot import Affected, TierRun
 from ...store import local, plain, seal
 from ...store.tree import LITTER, Tree, is_gate_file
 from ..narrowing import Typed
-from ..surprises import FAILED_BEFORE, surprise
+from ..surprises import FAILED_BEFORE, dependency, surprise
 from ..surroundings import inherit, surroundings
 from ..workspace import Workspace
 from .pytest_run import Main, PytestRun, run_pytest
@@ -60,8 +60,12 @@ def measure_affected(
         if reasons or not earlier
         else None
     )
-    if earlier and (doubt := surprise(done, reasons, choice, changed, touches)):
-        return measure_affected(workspace, tier, run, marks, tree, doubt)
+    if earlier and earlier.results:
+        doubt = surprise(done, reasons, choice, changed, touches)
+        if done and not (doubt or done.problem):
+            doubt = dependency(done.results, earlier.results, marks)
+        if doubt:
+            return measure_affected(workspace, tier, run, marks, tree, doubt)
     if done:
         run = as_tier_run(workspace, tier, run, marks, Typed(), main, done)
     if earlier:
