@@ -7,7 +7,8 @@ from pathlib import Path
 
 from ..model.change import Diff, Kind
 from ..model.errors import GateError
-from ..store.tree import CODE, LITTER, Tree, is_gate_file
+from ..store.listing import LITTER
+from ..store.tree import CODE, Tree, is_gate_file
 from ..vcs.interface import Repository
 
 LONGEST_SOURCE = 10_000_000

@@ -13,7 +13,8 @@ from pathlib import Path
 
 from ..model.change import Diff, Kind
 from ..model.task import ChangedFile
-from ..store.tree import LITTER, Tree, is_gate_file
+from ..store.listing import LITTER
+from ..store.tree import Tree, is_gate_file
 from ..vcs.interface import Repository
 from .difference import difference
 

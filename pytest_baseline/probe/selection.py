@@ -12,6 +12,9 @@ import pytest
 
 from .job import Job
 
+_TOLD_OF_DESELECTED = ("pytest_collection_modifyitems", "pytest_itemcollected", "pytest_deselected")
+_INDIFFERENT = ("_pytest.", f"{__package__}.")
+
 
 class Selection:
     """`wanted` holds folders, files, classes, functions or cases. `cut` tells whether any test was left out."""
@@ -67,13 +70,20 @@ class AffectedSelection(Selection):
         self._words = {path: set(re.findall(r"\w+", " ".join(names))) for path, names in self._names.items()}
         conftests = [Path(root, path) for path in code if os.path.basename(path) == "conftest.py"]
         self._entered = {*self._names, *(folder for path in (*self._names, *conftests) for folder in path.parents)}
+        self._makes_all = False
 
     def pytest_ignore_collect(self, collection_path: Path, config: pytest.Config) -> bool | None:
         return None if collection_path in self._entered or self._is_whole(collection_path) else True
 
+    def pytest_collectstart(self, collector: pytest.Collector) -> None:
+        """A plugin may take a test that was never made for a deleted one: syrupy then deletes its snapshots."""
+        hooks = (each for name in _TOLD_OF_DESELECTED for each in getattr(collector.config.hook, name).get_hookimpls())
+        self._makes_all = any(not str(each.function.__module__).startswith(_INDIFFERENT) for each in hooks)
+
     @pytest.hookimpl(tryfirst=True)
     def pytest_pycollect_makeitem(self, collector: pytest.Collector, name: str) -> list[pytest.Item] | None:
-        return None if name in self._words.get(collector.path, ()) or self._is_whole(collector.path) else []
+        wanted = self._makes_all or name in self._words.get(collector.path, ()) or self._is_whole(collector.path)
+        return None if wanted else []
 
     @pytest.hookimpl(trylast=True)
     def pytest_collection_modifyitems(self, config: pytest.Config, items: list[pytest.Item]) -> None:

@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from ..model.names import ACCEPTED, BASELINE, PROTOCOL
 from ..model.protocol import Protocol
-from .listing import LITTER as LITTER
 from .listing import Listing
 from .stamps import ABSENT, UNTRUSTED, Stamp, settled, stamp
 

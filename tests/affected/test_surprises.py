@@ -1,4 +1,4 @@
-"""Tests that behave otherwise without the rest of the suite make all of it run."""
+"""Tests, hooks and plugins that behave otherwise without the rest of the suite."""
 
 import pytest
 from harness import CONFTEST, findings
@@ -18,7 +18,18 @@ def pytest_runtest_setup(item):
 """
 LOOK_UP = """
 def pytest_collection_modifyitems(items):
-    {item.name: item for item in items}["test_first"].add_marker("filterwarnings")
+    {item.name: item for item in items}["test_fee_is_capped"].add_marker("filterwarnings")
+"""
+# As syrupy does, which fails the run for each snapshot whose test is gone from a file that was collected.
+UNUSED = """
+NAMES = set()
+
+def pytest_collection_modifyitems(items):
+    NAMES.update(item.name for item in items)
+
+def pytest_sessionfinish(session):
+    if len(NAMES & {"test_first", "test_second"}) == 1:
+        session.exitstatus = 1
 """
 
 
@@ -60,3 +71,9 @@ def test_a_known_skip_does_not_make_everything_run(gated):
     for old, new in (("return 1", "return 11"), ("return 11", "return 1")):
         gated.replace(RATES, old, new)
         assert not check(gated)[1]
+
+
+def test_a_plugin_still_sees_the_other_tests_of_a_chosen_file(gated):
+    prime(gated, UNUSED)
+    gated.replace(RATES, "return 2", "return 1 + 1")
+    assert check(gated) == ([], "")

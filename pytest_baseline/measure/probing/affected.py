@@ -17,7 +17,8 @@ from ...model.protocol import Tier
 from ...model.results import FAILING, Results, file_of
 from ...model.snapshot import Affected, TierRun
 from ...store import local, plain, seal
-from ...store.tree import LITTER, Tree, is_gate_file
+from ...store.listing import LITTER
+from ...store.tree import Tree, is_gate_file
 from ..narrowing import Typed
 from ..surprises import FAILED_BEFORE, dependency, surprise
 from ..surroundings import inherit, surroundings
