@@ -12,16 +12,17 @@ from contextlib import contextmanager
 from suites import BARE, GATE, best, row
 
 EDITS = 15
+FLOOR = "bare pytest on the same tests"
 AFFECTED = [*GATE, "check", "--affected"]
 
 
 def inner_loop(suite, rounds):
     suite.record()
-    first(suite, rounds)
+    bare = first(suite, rounds)
     unchanged(suite, rounds)
     with tempfile.TemporaryDirectory() as folder:
         suite.save_learnt(folder)
-        edited(suite, folder)
+        edited(suite, folder, bare)
 
 
 def first(suite, rounds):
@@ -32,6 +33,7 @@ def first(suite, rounds):
     share = (took["gate"] - bare) / (took["testmon"] - bare)
     figures = f"{took['gate'] / bare:.2f}x bare; testmon {took['testmon'] / bare:.2f}x; {share:.0%} of its added time"
     row("first `check --affected`", suite.name, figures, "50% of the added time", share <= 0.5)
+    return bare
 
 
 def unchanged(suite, rounds):
@@ -42,7 +44,7 @@ def unchanged(suite, rounds):
     row("`check`, unchanged", suite.name, f"{ratio:.0f}x faster than testmon", f"{target}x", ratio >= target)
 
 
-def edited(suite, learnt):
+def edited(suite, learnt, bare):
     """Each way of asking gets the same edits, chosen at random."""
     found = {(path, (each.name, each.col_offset)) for path in suite.sources() for each in functions(path.read_text())}
     chosen = random.Random(1).sample(sorted(found), EDITS)
@@ -59,14 +61,16 @@ def edited(suite, learnt):
                 signal = ask()
                 yield time.perf_counter() - started, signal
 
-    theirs, times = [seconds for seconds, _ in each_edit(testmon)], {"bare pytest on the same tests": []}
+    theirs, times = [seconds for seconds, _ in each_edit(testmon)], {FLOOR: []}
     for how, asker in {"cold": cold, "`--watch`": watching, "MCP": serving}.items():
         for seconds, signal in each_edit(asker):
             assert signal["decision"] and not signal["cached"], signal["summary"]
             times.setdefault(how, []).append(seconds)
             if asker is cold:
-                tests = signal["tiers"]["unit"]["affected"]["tests"]
-                times["bare pytest on the same tests"].append(suite.seconds([*BARE, *tests], codes=(0, 1)))
+                ran = signal["tiers"]["unit"]["affected"]
+                # With no test chosen, pytest still has to start.
+                same = [*BARE, *(ran["tests"] or ["--collect-only", "--ignore-glob=*"])]
+                times[FLOOR].append(bare if ran["everything"] else suite.seconds(same, codes=(0, 1, 5)))
     for how, ours in times.items():
         ratio = statistics.median(peer / own for peer, own in zip(theirs, ours, strict=True))
         figures = f"median {ratio:.1f}x faster than testmon; {sum(theirs) / sum(ours):.1f}x over all edits"

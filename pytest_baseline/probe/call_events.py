@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from types import CodeType
 
-from .calls import HOT, Calls
+from .calls import Calls
 from .monitor import claim_tool
 from .trail import address
 
@@ -17,7 +17,8 @@ class CallEvents(Calls):
     def start(self) -> None:
         self._monitoring, self._tool = monitoring, tool = claim_tool()
         self._budget = budget = [_PATIENCE]
-        codes, entries, scopes, close = self._codes, self._entries, self._trail.scopes, self._trail.close
+        self._patience = _PATIENCE
+        codes, hot, scopes, close = self._codes, self._hot, self._trail.scopes, self._trail.close
         events, disable, caller = monitoring.events, monitoring.DISABLE, sys._getframe
 
         def started(code: CodeType, offset: int) -> object:
@@ -41,8 +42,10 @@ class CallEvents(Calls):
                 close(code)
 
         def left(code: CodeType, offset: int, value: object) -> object:
+            if scopes[-1][0] is not code and address(code) in hot:
+                return disable if budget[0] < 0 else None
             close(code)
-            return disable if budget[0] < 0 and entries.get(address(code), 0) > HOT else None
+            return None
 
         self._callbacks = {events.PY_START: started, events.PY_RESUME: started, events.PY_UNWIND: unwound}
         self._callbacks |= {events.PY_RETURN: left, events.PY_YIELD: left}
@@ -57,13 +60,14 @@ class CallEvents(Calls):
 
     def end_test(self) -> None:
         super().end_test()
-        self._listen()
+        if self._budget[0] < 0:
+            self._listen()
+        self._budget[0] = self._patience = _PATIENCE
 
     def _listen(self) -> None:
-        """Makes every function report again, at the border of a scope."""
-        if self._budget[0] < 0:
-            self._monitoring.restart_events()
-        self._budget[0] = _PATIENCE
+        """Makes every function report again, at the border of a scope. A test with many borders waits ever longer."""
+        self._monitoring.restart_events()
+        self._budget[0] = self._patience = self._patience * 2
 
     def stop(self) -> None:
         for event in self._callbacks:

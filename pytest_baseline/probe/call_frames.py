@@ -46,7 +46,10 @@ class CallFrames(Calls):
         self._listen()
 
     def make_way(self) -> None:
-        sys.setprofile(self._hear)
+        if sys.getprofile() in (None, self._hear):
+            sys.setprofile(self._hear)
+        else:  # the test's own profiler stays, so its calls go unheard
+            self._trail.touch(SPAWN)
 
     def end_test(self) -> None:
         super().end_test()
@@ -55,11 +58,11 @@ class CallFrames(Calls):
         self._listen()
 
     def _listen(self) -> None:
-        if sys.gettrace() in (None, self._hear):
+        free = sys.gettrace() in (None, self._hear)
+        sys.setprofile(self._hear)
+        if free:
             sys.settrace(self._hear)
             sys.setprofile(None)
-        else:
-            sys.setprofile(self._hear)
 
     def stop(self) -> None:
         threading.setprofile(None)

@@ -15,8 +15,10 @@ from typing import Any
 from .monitor import present_path
 from .trail import EVERYONE, Trail, address
 
-# A keeper that one test enters this often is no longer followed call by call: all that the test touches counts as kept.
-HOT = 2_000
+# A keeper that one test enters this often is no longer followed, and all that the test touches counts as kept. That
+# would make later edits run too many tests, unless it is little.
+_HOT, _LITTLE = 2_000, 25
+_ALONE = "0"  # the line that marks a test module whose import concerns only its own tests
 
 # A function's key if it is the project's, its bucket if it is a keeper, the parameter on which it keeps, and itself.
 Known = tuple[int | None, set[int] | None, str, CodeType]
@@ -32,6 +34,7 @@ class Calls(ABC):
         self._paths: dict[str, str] = {}
         self._codes: dict[int, Known] = {}  # holds each code alive
         self._entries: dict[int, int] = {}  # by keeper, in this test
+        self._hot: dict[int, set[int]] = {}  # with their buckets
         self._in_test = False
         self._cached: set[CodeType] = set()
         self._notice_caches()
@@ -48,8 +51,11 @@ class Calls(ABC):
     def open(self, owner: object, taker: set[int]) -> None:
         self._trail.scopes.append((owner, taker, set()))
 
-    def begin_test(self, item: object, name: str) -> None:
+    def begin_test(self, item: object, name: str, path: str) -> None:
         self.open(item, self._trail.test(name))
+        if (file := self._files.get(path)) and _ALONE in file[1]:
+            self._trail.touch(f"module {file[0]}")
+        self._entries.clear()
         self._in_test = True
 
     def end_test(self) -> None:
@@ -59,11 +65,10 @@ class Calls(ABC):
             for each, _ in walk_stack(frame):
                 if (known := self._codes.get(address(each.f_code))) and known[0] is not None:
                     self._trail.scopes[-1][2].add(known[0])
-        for keeper, count in list(self._entries.items()):
-            if count > HOT and (known := self._codes.get(keeper)) and known[1] is not None:
-                self._trail.keep_all(known[1])
-        self._entries.clear()
         self._in_test = False
+        while self._hot:
+            self._trail.scopes[-1][2].update(work := self._trail.all_work())
+            self._hot.popitem()[1].update(work)
 
     def _notice_caches(self) -> None:
         """The source does not show an `lru_cache` under another name, or around another module's function."""
@@ -88,7 +93,10 @@ class Calls(ABC):
             name = f"code {code.co_firstlineno} {anonymous:d} {file[0]}"
             key, kept_for = self._trail.key(name), "" if anonymous else file[1].get(str(code.co_firstlineno), "")
             audience, _, holder = (EVERYONE if code in self._cached else kept_for).partition(" ")
-            if audience or code.co_name == "<module>":
+            if code.co_name == "<module>" and _ALONE in file[1]:
+                bucket = self._trail.bucket(f"module {file[0]}")
+                self._trail.apart.add(address(code))
+            elif audience or code.co_name == "<module>":
                 bucket = self._trail.bucket(name if audience in ("callers", "object") else EVERYONE)
         self._codes[address(code)] = key, bucket, holder, code
         return self._codes[address(code)]
@@ -96,8 +104,10 @@ class Calls(ABC):
     def _enter_keeper(self, code: CodeType, bucket: set[int], holder: str, frame: FrameType) -> bool:
         """False for a hot one. Outside a test there is none, since no test's end would account for it."""
         key = address(code)
-        self._entries[key] = entries = self._entries.get(key, 0) + self._in_test
-        if entries > HOT:
+        self._entries[key] = entries = self._entries.get(key, 0) + 1
+        if entries == _HOT and self._in_test and len(self._trail.all_work()) <= _LITTLE:
+            self._hot[key] = bucket
+        if key in self._hot:
             return False
         history = self._trail.history(frame.f_locals.get(holder)) if holder else None
         self.open(code, bucket if history is None else history)

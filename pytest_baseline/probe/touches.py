@@ -79,7 +79,7 @@ class Touches:
     def pytest_runtest_protocol(self, item: pytest.Item) -> Generator[None, object, object]:
         self._testing = True
         path, colons, name = item.nodeid.partition("::")
-        self._calls.begin_test(item, path + colons + name.partition("[")[0])
+        self._calls.begin_test(item, path + colons + name.partition("[")[0], str(item.path))
         try:
             return (yield)
         finally:

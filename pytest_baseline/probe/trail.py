@@ -1,7 +1,8 @@
 """Keeps track of what each test touches, and of what it gets from earlier tests' work.
 
 Work whose result outlives a test also goes into a *bucket*, since later tests use it without doing it again. A shared
-fixture and a function that keeps its results each have one; imports and global caches go into everyone's.
+fixture, a function that keeps its results and a test module each have one; other imports and global caches go into
+everyone's.
 """
 
 from __future__ import annotations
@@ -21,6 +22,7 @@ class Trail:
         self._buckets: dict[str, set[int]] = {}
         self._tests: dict[str, set[int]] = {}
         self._objects: dict[int, tuple[weakref.ref[object], set[int]]] = {}
+        self.apart: set[int] = set()  # the owners, besides tests, whose work is not everyone's
         self.scopes: list[tuple[object, set[int], set[int]]] = [(None, set(), self.bucket(EVERYONE))]
 
     def key(self, name: str) -> int:
@@ -48,11 +50,10 @@ class Trail:
                 return None
         return objects[key][1]
 
-    def keep_all(self, bucket: set[int]) -> None:
-        """For a keeper that was not followed: it may have kept any of this test's work, and given any object's."""
-        seen = self.scopes[-1][2]
-        seen.update(*(history for _, history in list(self._objects.values())))
-        bucket.update(*(scope[2] for scope in self.scopes[1:]))
+    def all_work(self) -> set[int]:
+        """What a keeper that is not followed may keep and give: any of this test's work, and any object's."""
+        histories = (history for _, history in list(self._objects.values()))
+        return set().union(*histories, *(scope[2] for scope in self.scopes[1:]))
 
     def close(self, owner: object) -> None:
         """Scopes above the owner's belong to other threads, or never ended; they end with it."""
@@ -62,7 +63,7 @@ class Trail:
             while closed is not owner and len(scopes) > 1:
                 closed, taker, seen = scopes.pop()
                 taker.update(seen)
-                if len(scopes) > 1 or not hasattr(closed, "nodeid"):
+                if len(scopes) > 1 or not (hasattr(closed, "nodeid") or address(closed) in self.apart):
                     scopes[-1][2].update(seen)
 
     def answer(self) -> dict[str, Any]:

@@ -202,3 +202,64 @@ def test_a_conftest_file_in_another_folder_still_loads(gated):
     affected = gated.gate("check", "--affected")["tiers"]["unit"]
     assert list(affected["affected"]["tests"]) == ["tests/test_rates.py::test_second"]
     assert not affected["tests"]["failed"]
+
+
+ON_IMPORT = "import pytest\nfrom library.rates import rate\n{}\n@pytest.mark.parametrize('n', range(rate()))\n"
+ON_IMPORT += "def test_cases(n):\n    assert n == 0\n"
+
+
+@pytest.mark.parametrize(
+    ("statement", "importer", "everything"),
+    [("", "", False), ("print(rate())", "", True), ("", "import test_rates\n", True)],
+    ids=["alone", "acts on import", "imported"],
+)
+def test_what_a_test_module_runs_on_import_concerns_its_own_tests(gated, statement, importer, everything):
+    prime(gated, {RATES: RATE, "tests/test_rates.py": ON_IMPORT.format(statement), "tests/test_z.py": importer})
+    gated.replace(RATES, "return 1", "return 2")
+    signal = gated.gate("check", "--affected")
+    assert findings(signal) == [("test_failed", "tests/test_rates.py::test_cases[1]")]
+    assert bool(signal["tiers"]["unit"]["affected"]["everything"]) == everything
+
+
+def test_a_test_module_that_stops_skipping_itself_is_run(gated):
+    module = "import pytest\nfrom library.rates import rate\nX = rate() == 1 and pytest.skip(allow_module_level=True)\n"
+    prime(gated, {RATES: RATE, "tests/test_rates.py": module + "def test_now():\n    assert X\n"})
+    gated.replace(RATES, "return 1", "return 2")
+    assert failed(gated) == {"test_now"}
+
+
+def test_what_a_class_sets_up_concerns_that_class_and_its_heirs(gated):
+    classes = (
+        "import unittest\nfrom library.rates import rate\nclass TestA(unittest.TestCase):\n    @classmethod\n"
+        "    def setUpClass(cls):\n        cls.rate = rate()\n    def test_a(self):\n        pass\n"
+        "    def test_b(self):\n        assert self.rate == 1\nclass TestHeir(TestA):\n    pass\n"
+    )
+    prime(gated, {RATES: RATE, "tests/test_rates.py": classes})
+    gated.replace(RATES, "return 1", "return 2")
+    tier = gated.gate("check", "--affected")["tiers"]["unit"]
+    assert (len(tier["affected"]["tests"]), tier["tests"]["failed"]) == (4, 2)
+
+
+@pytest.mark.parametrize(("constructor", "chosen"), [("self.table = {}", 1), ("pass", 2)], ids=["own", "shared"])
+def test_a_class_level_table_is_shared_unless_each_instance_gets_its_own(gated, constructor, chosen):
+    code = (
+        f"class Shop:\n    table = {{}}\n    def __init__(self):\n        {constructor}\n    def get(self, make):\n"
+        "        if 0 not in self.table:\n            self.table[0] = make()\n        return self.table[0]\n"
+    )
+    prime(gated, {RATES: RATE + code, "tests/test_rates.py": two_tests("Shop().get(rate)", "Shop().get(int) < 2")})
+    gated.replace(RATES, "return 1", "return 2")
+    tier = gated.gate("check", "--affected")["tiers"]["unit"]
+    assert (len(tier["affected"]["tests"]), tier["tests"]["failed"]) == (chosen, chosen - 1)
+
+
+def test_a_test_that_profiles_and_traces_keeps_its_profiler_and_is_still_chosen(gated):
+    test = (
+        "import sys\nfrom library.rates import rate\ndef test_both():\n    seen, tracer = [], sys.gettrace()\n"
+        "    sys.setprofile(lambda frame, *event: seen.append(frame.f_code.co_name))\n    sys.settrace(None)\n"
+        "    found = rate()\n    sys.setprofile(None)\n    sys.settrace(tracer)\n"
+        "    assert 'rate' in seen and found == 1\n"
+    )
+    prime(gated, {RATES: RATE, "tests/test_rates.py": test})
+    for value, failing in (("2 - 1", set()), ("2", {"test_both"})):
+        gated.write(RATES, RATE.replace("1", value))
+        assert failed(gated) == failing

@@ -56,6 +56,10 @@ def choose(touches: TouchMap, layout: Layout, changed: Mapping[str, Kind], old: 
     reached = touches.spread(keys)
     if EVERYONE in reached:
         return Choice(f"all tests depend on what changed, since on import or behind a cache {reached[EVERYONE]}")
+    for path, cause in ((key[7:], cause) for key, cause in reached.items() if key.startswith("module ")):
+        if path not in layout.test_files:
+            return Choice(f"{path} holds no tests, and on import {cause}")
+        files.setdefault(path, f"on import {cause}")
     importers = [_importer(path, touches, reached) for path in changed if path.endswith(".py") and path not in files]
     return Choice("", dict(filter(None, importers)) | touches.touching(reached), files)
 

@@ -10,6 +10,7 @@ import re
 import sys
 from collections import defaultdict
 
+from ..syntax import descendants, dotted
 from .writes import STORING, Nodes, attribute_of, bound, made, name_of, root_of, stores, writes
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
@@ -19,6 +20,7 @@ Audience = str
 
 _CACHING = re.compile(r"cache|memo|once|singleton|lazy|reify|regist|pool|defaultdict", re.IGNORECASE)
 _CONSTRUCTORS = ("__init__", "__post_init__", "setUp", "setup_method")
+_CLASS_FIXTURES = ("setup_class", "setUpClass", "setUpTestData", "teardown_class", "tearDownClass")
 _FALLBACKS = ("__get__", "__getattr__", "__missing__")  # once they have stored a result, they are not asked again
 _LEAVES = (ast.Name, ast.Constant, ast.Import, ast.ImportFrom)
 
@@ -38,6 +40,7 @@ class Keeping:
         # A bare annotation or a constant is nothing that instances could fill together.
         empty = {node.target for node in top[ast.AnnAssign] if isinstance(node.value, ast.Constant | None)}
         empty.update(*(node.targets for node in top[ast.Assign] if isinstance(node.value, ast.Constant)))
+        empty.update(*map(_replaced_by_each_instance, top[ast.ClassDef]))
         self._class_level = {node.id for node in top[ast.Name] if type(node.ctx) is ast.Store and node not in empty}
         calls = [call for call in top[ast.Call] if len(call.args) == 1 and isinstance(call.args[0], ast.Name)]
         self._wrapped = {call.args[0].id for call in calls if _CACHING.search(name_of(call.func))}
@@ -80,6 +83,10 @@ class Keeping:
             keeps = keeps or any(isinstance(each, ast.Dict | ast.List | ast.Set) for each in function.args.defaults)
             for place in places:
                 root = root_of(place)
+                if (
+                    root == "cls" and function.name in _CLASS_FIXTURES
+                ):  # followed as the fixture that pytest makes of it
+                    continue
                 if root == "cls" or not (
                     not root or root in own or root in enclosing or self._is_harmless(place, root)
                 ):
@@ -114,8 +121,19 @@ class Keeping:
                 isinstance(node.test, ast.Compare) and isinstance(node.test.ops[0], ast.Is | ast.NotIn)
             )
             if absent and any(isinstance(each, ast.Expr) and isinstance(each.value, ast.Call) for each in node.body):
-                filled |= {each.attr for each in ast.walk(node.test) if isinstance(each, ast.Attribute)} & self._late
+                filled |= {each.attr for each in descendants(node.test) if isinstance(each, ast.Attribute)} & self._late
         return filled
+
+
+def _replaced_by_each_instance(owner: ast.ClassDef) -> list[ast.expr]:
+    """A class's own names that its constructor always sets, such as defaults and descriptors."""
+
+    def targets(body: list[ast.stmt]) -> list[ast.expr]:
+        return [target for node in body if isinstance(node, ast.Assign) for target in node.targets]
+
+    bodies = [node.body for node in owner.body if isinstance(node, ast.FunctionDef) and node.name == "__init__"]
+    always = {dotted(target) for body in bodies for target in targets(body)}
+    return [target for target in targets(owner.body) if f"self.{dotted(target)}" in always]
 
 
 def _fills_table(nodes: Nodes, place: ast.expr) -> bool:

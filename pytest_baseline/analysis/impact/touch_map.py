@@ -12,7 +12,7 @@ SPAWN = "spawn"
 
 @dataclass
 class TouchMap:
-    """Keys are `code PATH::UNIT`, `file PATH`, `folder PATH`, `fixture NAME`, SPAWN and EVERYONE."""
+    """Keys are `code PATH::UNIT`, `file PATH`, `folder PATH`, `fixture NAME`, `module PATH`, SPAWN and EVERYONE."""
 
     keys: dict[str, int] = field(default_factory=dict)
     tests: dict[str, bytes] = field(default_factory=dict)

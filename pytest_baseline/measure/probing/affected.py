@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from ...analysis.impact.choice import Choice, choose
+from ...analysis.impact.keepers import keepers_of
 from ...analysis.impact.outline import Outline, Unit, outline
 from ...analysis.impact.touch_map import TouchMap, add
 from ...model.baseline import Marks
@@ -53,7 +54,7 @@ def measure_affected(
     else:
         inherit(workspace, state["surroundings"])
 
-    keepers = {path: _keepers(each) for path, each in new.items()}
+    keepers = keepers_of(new)
     main = Main(inferred_source(workspace, tier, marks), marks.scope, coverage=earlier is None, keepers=keepers)
     reasons = _reasons(choice, tier, earlier, touches)
     done = (
@@ -127,12 +128,6 @@ def _frozen(each: Outline | None) -> object:
 
 def _thawed(row: Any) -> Outline | None:
     return row and Outline(row[0], row[1], row[2], tuple(map(Unit._make, row[3])))
-
-
-def _keepers(each: Outline | None) -> dict[str, str]:
-    """A test that writes shared state keeps it for no one: other tests are not meant to depend on it."""
-    units = [unit for unit in (each.units if each else ()) if not unit.name.rpartition(".")[2].startswith("test")]
-    return {str(unit.start): unit.audience for unit in units if unit.audience}
 
 
 def _reasons(choice: Choice, tier: Tier, earlier: TierRun | None, touches: TouchMap) -> dict[str, str]:
