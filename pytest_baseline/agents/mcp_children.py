@@ -6,7 +6,8 @@ import asyncio
 import json
 import sys
 from asyncio.subprocess import PIPE, Process
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +27,14 @@ class Children:
     def __init__(self, home: Path) -> None:
         self._home = home
         self._waiting: dict[tuple[str, Path], Process] = {}
+
+    @asynccontextmanager
+    async def lifespan(self, server: object) -> AsyncIterator[None]:
+        try:
+            yield
+        finally:
+            for child in self._waiting.values():
+                await child.communicate(b"")
 
     async def run(self, root: Path, command: str, options: Sequence[str], context: Context) -> dict[str, Any]:
         python = own_interpreter(str(root)) or sys.executable

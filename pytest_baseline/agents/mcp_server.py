@@ -30,8 +30,10 @@ Affected = Annotated[bool, Field(description="Run only the tests that the edits 
 
 
 def server(top: Path) -> MCPServer:
-    tools = MCPServer(NAME, instructions=_INSTRUCTIONS, version=version(NAME), log_level="WARNING")
     turn, children = asyncio.Lock(), Children(root_of(str(top)))
+    tools = MCPServer(
+        NAME, instructions=_INSTRUCTIONS, version=version(NAME), log_level="WARNING", lifespan=children.lifespan
+    )
     findings: dict[str, dict[str, Any]] = {}  # of the last verdict, which outlive the edit that makes it stale
 
     async def gate(command: str, folder: str, context: Context, *options: str) -> dict[str, Any]:

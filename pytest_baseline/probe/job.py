@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
+from collections.abc import Sequence
 from importlib.machinery import ModuleSpec, PathFinder
 from typing import Any, NamedTuple
 
@@ -36,6 +37,7 @@ class Job(NamedTuple):
     tree: str | None  # a scratch copy of the root to run in
     import_roots: list[str]  # relative to the root
     library: str  # where the judge's coverage.py is
+    plan: Sequence[Any] | None = None  # for an xdist worker; see `tracing.py`
 
     @property
     def root(self) -> str:

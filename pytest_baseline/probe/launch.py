@@ -24,10 +24,10 @@ def launch(job: Job) -> int:
 
     from . import plugin
 
-    # `--maxfail=0` undoes an `-x` in the project's settings, which would end every run at a known failure.
-    ours = ["-p", plugin.__name__, f"{plugin.OPTION}={plugin.share(job)}", "--continue-on-collection-errors"]
     sys.argv = [os.path.join(os.path.dirname(pytest.__file__), "__main__.py"), *job.args, *job.typed]
     probe = plugin.attach(job)
+    # `--maxfail=0` undoes an `-x` in the project's settings, which would end every run at a known failure.
+    ours = ["-p", plugin.__name__, f"{plugin.OPTION}={probe.shared()}", "--continue-on-collection-errors"]
     status = int(pytest.main([*job.args, *ours, "--maxfail=0", *job.typed]))
     probe.finish()
     return status

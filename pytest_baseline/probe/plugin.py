@@ -40,6 +40,11 @@ class Probe:
         self.from_workers: list[dict[str, Any]] = []
         self.config: pytest.Config | None = None
 
+    def shared(self) -> str:
+        """The job as one argument, which xdist hands to its workers, remote ones too."""
+        job = self.job._replace(env={}, recorded_scope=None, plan=self.tracing.plan if self.tracing else None)
+        return base64.b64encode(json.dumps(job).encode()).decode()
+
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_load_initial_conftests(self, early_config: pytest.Config, parser: pytest.Parser) -> Generator[None]:
         self.config = early_config
@@ -109,11 +114,6 @@ def _brought_home(seen: dict[str, Any], cwd: str) -> dict[str, Any]:
 
     executed = {kind: {home(path): each for path, each in files.items()} for kind, files in seen["executed"].items()}
     return seen | {"executed": executed}
-
-
-def share(job: Job) -> str:
-    """The job as one argument, which xdist hands to its workers, remote ones too."""
-    return base64.b64encode(json.dumps(job._replace(env={}, recorded_scope=None)).encode()).decode()
 
 
 def attach(job: Job, *, worker: bool = False) -> Probe:

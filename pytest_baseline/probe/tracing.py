@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import importing, settings, wire
 from .job import SUBPROCESS_DATA, Job
@@ -33,6 +33,26 @@ class Executed:
                 self.tracers[path] = tracer
 
 
+class Plan(NamedTuple):
+    """What the project's settings ask for. xdist workers are given it, which spares them importing coverage.py."""
+
+    source: list[str]
+    subprocesses: bool
+    branches: bool
+    plugins: bool
+
+    @classmethod
+    def of(cls, job: Job) -> Plan:
+        project = settings.load() if settings.configured() else None
+        config = project.config if project else None
+        return cls(
+            settings.source(job, project, settings.CovOptions()),
+            bool(config and (config.patch or config.parallel or "multiprocessing" in config.concurrency)),
+            bool(config and config.branch and job.branches),
+            bool(project and project._plugins.file_tracers),
+        )
+
+
 class Tracing:
     def __init__(self, job: Job) -> None:
         self.options = settings.CovOptions()
@@ -43,15 +63,9 @@ class Tracing:
         self._monitor: Monitor | None = None
         self._coverage: Coverage | None = None
 
-        project = settings.load() if settings.configured() else None
-        source = settings.source(job, project, self.options)
+        self.plan = source, subprocesses, branches, plugins = Plan(*job.plan) if job.plan else Plan.of(job)
         self.packages = frozenset(importing.packages([*job.inferred_source, *source]))
-        config = project.config if project else None
-        self._subprocesses = bool(os.environ.get("COVERAGE_PROCESS_START")) or bool(
-            config and (config.patch or config.parallel or "multiprocessing" in config.concurrency)
-        )
-        branches = bool(config and config.branch and job.branches)
-        plugins = bool(project and project._plugins.file_tracers)
+        self._subprocesses = subprocesses or bool(os.environ.get("COVERAGE_PROCESS_START"))
         # From 3.14 on, coverage.py follows branches through sys.monitoring itself.
         able = hasattr(sys, "monitoring") and not (branches and sys.version_info >= (3, 14))
         if able and not (plugins or self._subprocesses):

@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+import subprocess
+import sys
 
 import pytest
 from harness import BASELINE, CONFTEST, FEES
@@ -103,3 +105,15 @@ def test_a_cancelled_call_ends_the_run_and_tears_it_down(gated):
         assert (await client.call_tool("status", {})).structured_content["decision"] is None
 
     talk(gated, conversation)
+
+
+def test_the_server_ends_its_waiting_gate_and_leaves_without_a_word(gated):
+    client = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    command = [sys.executable, "-m", "pytest_baseline", "mcp"]
+    with subprocess.Popen(command, cwd=gated.root, env=gated.env, text=True, bufsize=1, **pipes) as server:
+        for method, params in (("initialize", client), ("tools/call", {"name": "check"})):
+            print(json.dumps({"jsonrpc": "2.0", "id": method, "method": method, "params": params}), file=server.stdin)
+            answer = json.loads(server.stdout.readline())
+        assert answer["result"]["structuredContent"]["decision"] == "PROCEED"
+        assert server.communicate(timeout=60) == ("", "")
