@@ -19,7 +19,7 @@ class CallEvents(Calls):
         self._budget = budget = [_PATIENCE]
         self._patience = _PATIENCE
         codes, hot, scopes, close = self._codes, self._hot, self._trail.scopes, self._trail.close
-        events, disable, caller = monitoring.events, monitoring.DISABLE, sys._getframe
+        events, disable, caller, enter = monitoring.events, monitoring.DISABLE, sys._getframe, self._enter_keeper
 
         def started(code: CodeType, offset: int) -> object:
             known = codes.get(address(code))
@@ -30,8 +30,9 @@ class CallEvents(Calls):
             key, bucket, holder, _ = known
             if key is None:
                 return disable
-            if bucket is not None and self._enter_keeper(code, bucket, holder, caller(1)):
-                scopes[-1][2].add(key)
+            if bucket is not None and enter(code, key, bucket, caller(1).f_locals.get(holder) if holder else None):
+                if budget[0] < 0:
+                    self._listen()
                 return None
             scopes[-1][2].add(key)
             budget[0] -= 1
@@ -42,7 +43,7 @@ class CallEvents(Calls):
                 close(code)
 
         def left(code: CodeType, offset: int, value: object) -> object:
-            if scopes[-1][0] is not code and address(code) in hot:
+            if scopes[-1][0] is not code and (known := codes.get(address(code))) and known[0] in hot:
                 return disable if budget[0] < 0 else None
             close(code)
             return None
@@ -56,7 +57,7 @@ class CallEvents(Calls):
     def open(self, owner: object, taker: set[int]) -> None:
         if self._budget[0] < 0:
             self._listen()
-        self._trail.scopes.append((owner, taker, set()))
+        super().open(owner, taker)
 
     def end_test(self) -> None:
         super().end_test()

@@ -29,10 +29,12 @@ class CallFrames(Calls):
             if event == "call" and address(frame.f_globals) not in foreign:
                 code = frame.f_code
                 key, bucket, holder, _ = codes.get(address(code)) or learn(code, frame)
-                keeps = bucket is not None and self._enter_keeper(code, bucket, holder, frame)
-                if key is not None:
+                if key is None:
+                    return None
+                thing = frame.f_locals.get(holder) if holder else None
+                if bucket is None or not self._enter_keeper(code, key, bucket, thing):
                     scopes[-1][2].add(key)
-                if keeps and sys.gettrace() is hear:
+                elif sys.gettrace() is hear:
                     frame.f_trace_lines = False
                     return hear
             elif event == "return" and address(frame.f_globals) not in foreign:

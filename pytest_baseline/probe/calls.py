@@ -101,14 +101,13 @@ class Calls(ABC):
         self._codes[address(code)] = key, bucket, holder, code
         return self._codes[address(code)]
 
-    def _enter_keeper(self, code: CodeType, bucket: set[int], holder: str, frame: FrameType) -> bool:
+    def _enter_keeper(self, code: CodeType, key: int, bucket: set[int], holder: object) -> bool:
         """False for a hot one. Outside a test there is none, since no test's end would account for it."""
-        key = address(code)
         self._entries[key] = entries = self._entries.get(key, 0) + 1
-        if entries == _HOT and self._in_test and len(self._trail.all_work()) <= _LITTLE:
-            self._hot[key] = bucket
-        if key in self._hot:
-            return False
-        history = self._trail.history(frame.f_locals.get(holder)) if holder else None
-        self.open(code, bucket if history is None else history)
+        if entries >= _HOT:
+            if entries == _HOT and self._in_test and len(self._trail.all_work()) <= _LITTLE:
+                self._hot[key] = bucket
+            if key in self._hot:
+                return False
+        self._trail.scopes.append((code, bucket if holder is None else self._trail.history(holder, bucket), {key}))
         return True

@@ -8,6 +8,7 @@ everyone's.
 from __future__ import annotations
 
 import weakref
+from functools import partial
 from typing import Any
 
 EVERYONE, SPAWN = "everyone", "spawn"  # `analysis/impact/touch_map.py` gives these their meaning
@@ -38,17 +39,14 @@ class Trail:
     def test(self, name: str) -> set[int]:
         return self._tests.setdefault(name, set())
 
-    def history(self, thing: object) -> set[int] | None:
-        """What was done for an object so far, which the present test now depends on. None if it cannot be followed."""
+    def history(self, thing: object, otherwise: set[int]) -> set[int]:
+        """What was done for an object so far, which the present test now depends on, if it can be followed."""
         key, objects = address(thing), self._objects
-        if key in objects:
-            self.scopes[-1][2].update(objects[key][1])
-        else:
-            try:
-                objects[key] = weakref.ref(thing, lambda _: objects.pop(key, None)), set()
-            except TypeError:
-                return None
-        return objects[key][1]
+        if known := objects.get(key):
+            self.scopes[-1][2].update(known[1])
+        elif type(thing).__weakrefoffset__:
+            objects[key] = known = weakref.ref(thing, partial(objects.pop, key)), set()
+        return known[1] if known else otherwise
 
     def all_work(self) -> set[int]:
         """What a keeper that is not followed may keep and give: any of this test's work, and any object's."""
@@ -58,7 +56,11 @@ class Trail:
     def close(self, owner: object) -> None:
         """Scopes above the owner's belong to other threads, or never ended; they end with it."""
         scopes = self.scopes
-        if scopes[-1][0] is owner or any(scope[0] is owner for scope in scopes):
+        if scopes[-1][0] is owner and len(scopes) > 2:  # by far the most frequent case
+            _, taker, seen = scopes.pop()
+            taker |= seen
+            scopes[-1][2].update(seen)
+        elif any(scope[0] is owner for scope in scopes):
             closed = None
             while closed is not owner and len(scopes) > 1:
                 closed, taker, seen = scopes.pop()
