@@ -11,6 +11,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
 
+from anyio import CancelScope
 from mcp.server.mcpserver import Context
 from mcp.server.mcpserver.exceptions import ToolError
 
@@ -33,8 +34,9 @@ class Children:
         try:
             yield
         finally:
-            for child in self._waiting.values():
-                await child.communicate(b"")
+            with CancelScope(shield=True):
+                for child in self._waiting.values():
+                    await child.communicate(b"")
 
     async def run(self, root: Path, command: str, options: Sequence[str], context: Context) -> dict[str, Any]:
         python = own_interpreter(str(root)) or sys.executable

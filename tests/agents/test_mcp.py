@@ -107,7 +107,8 @@ def test_a_cancelled_call_ends_the_run_and_tears_it_down(gated):
     talk(gated, conversation)
 
 
-def test_the_server_ends_its_waiting_gate_and_leaves_without_a_word(gated):
+@pytest.mark.parametrize("terminated", [False, True])
+def test_the_server_ends_its_waiting_gate_and_leaves_without_a_word(gated, terminated):
     client = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     command = [sys.executable, "-m", "pytest_baseline", "mcp"]
@@ -116,4 +117,6 @@ def test_the_server_ends_its_waiting_gate_and_leaves_without_a_word(gated):
             print(json.dumps({"jsonrpc": "2.0", "id": method, "method": method, "params": params}), file=server.stdin)
             answer = json.loads(server.stdout.readline())
         assert answer["result"]["structuredContent"]["decision"] == "PROCEED"
+        if terminated:
+            server.terminate()
         assert server.communicate(timeout=60) == ("", "")
