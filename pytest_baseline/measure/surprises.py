@@ -27,7 +27,7 @@ def surprise(
         return f"{min(left_out)} changed, and the tests that were chosen did not import it"
     if new := now - before - choice.files.keys():
         return f"{min(new)} is imported for the first time, which any test may notice"
-    failing = _failing(done.results) if done else set()
+    failing = set(done.results.functions_with(*FAILING) if done else ())
     for name, why in reasons.items():
         if done and name in touches.tests and name not in done.results.cases and file_of(name) not in reasons:
             return f"{name} is not collected by itself"
@@ -38,18 +38,10 @@ def surprise(
 
 def dependency(now: Results, earlier: Results, marks: Marks) -> str:
     """The same, for the plugins and hooks that skip a test unless another one has passed in that run."""
-    skipped = _skipped(earlier)
-    if new := _skipped(now) - skipped:
+    skipped = set(earlier.functions_with("skipped"))
+    if new := set(now.functions_with("skipped")) - skipped:
         return f"{min(new)} is now skipped, perhaps for lack of another test"
     waiting = skipped - marks.unpassed.keys()
-    if waiting and (fixed := _failing(earlier) - _failing(now)):
+    if waiting and (fixed := set(earlier.functions_with(*FAILING)).difference(now.functions_with(*FAILING))):
         return f"{min(waiting)} was skipped, perhaps since {min(fixed)} failed"
     return ""
-
-
-def _failing(results: Results) -> set[str]:
-    return {name for name, _, status in results.unpassed() if status in FAILING}
-
-
-def _skipped(results: Results) -> set[str]:
-    return {name for name, _, status in results.unpassed() if status == "skipped"}

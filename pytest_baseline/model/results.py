@@ -96,6 +96,10 @@ class Results:
         seconds = {name: each for name, each in self.seconds.items() if name in cases}
         return Results.joined([Results(Counts(), cases, parts, failures, seconds, self.flaky & tests)])
 
+    def functions_with(self, *statuses: str) -> list[str]:
+        """Those with such a case or part, of the ones that did not pass."""
+        return list(dict.fromkeys(name for name, _, status in self.unpassed() if status in statuses))
+
     def unpassed(self) -> Sequence[tuple[str, str, Status]]:
         """Every case and part that did not pass, as (function, case, status)."""
         return self._unpassed

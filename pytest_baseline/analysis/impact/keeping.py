@@ -83,10 +83,8 @@ class Keeping:
             keeps = keeps or any(isinstance(each, ast.Dict | ast.List | ast.Set) for each in function.args.defaults)
             for place in places:
                 root = root_of(place)
-                if (
-                    root == "cls" and function.name in _CLASS_FIXTURES
-                ):  # followed as the fixture that pytest makes of it
-                    continue
+                if root == "cls" and function.name in _CLASS_FIXTURES:
+                    continue  # followed as the fixture that pytest makes of it
                 if root == "cls" or not (
                     not root or root in own or root in enclosing or self._is_harmless(place, root)
                 ):

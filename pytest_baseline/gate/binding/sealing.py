@@ -25,7 +25,7 @@ def sealed(observation: Observation, signal: Signal, *, wrote: bool = False) -> 
     changed = tree.changes_between(before, observation.after)
     changed += [path for path in observation.after.differences(final) if not tree.is_gate_file(path)]
     failing = {
-        view.name: {function for function, _, status in view.results.unpassed() if status in FAILING}
+        view.name: set(view.results.functions_with(*FAILING))
         for view in situation.tiers
         if view.run.ran_whole and not request.pytest_args
     }

@@ -134,7 +134,7 @@ def _reasons(choice: Choice, tier: Tier, earlier: TierRun | None, touches: Touch
     """What to run and why, the likeliest failures first: old failures, edited tests, then the most focused tests."""
     if not (earlier and earlier.results):
         return {}
-    failing = [name for name, _, status in earlier.results.unpassed() if status in FAILING]
+    failing = earlier.results.functions_with(*FAILING)
     files = {
         posixpath.relpath("/" + path, posixpath.normpath("/" + tier.cwd)): why for path, why in choice.files.items()
     }
