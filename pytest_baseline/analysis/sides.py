@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Iterable
-from fnmatch import fnmatch
+from fnmatch import translate
 from functools import cached_property
 from pathlib import PurePosixPath
 
 from ..model.change import Diff, Layout
 from ..model.names import ACCEPTED, BASELINE, PROTOCOL
+from ..model.paths import folders_of
 from . import pytest_config
 
 START_UP = ("sitecustomize.py", "usercustomize.py")
@@ -68,6 +70,10 @@ class Sides:
     @cached_property
     def changed(self) -> frozenset[str]:
         return frozenset(filter(self._holds, self.diff.changed))
+
+    @cached_property
+    def changed_code(self) -> frozenset[str]:
+        return frozenset(path for path in self.diff.changed if path.endswith(".py") and self._holds(path))
 
     @cached_property
     def code(self) -> frozenset[str]:
@@ -139,13 +145,17 @@ class Sides:
         collected = path in self.layout.test_files
         if not collected and not within(path, self.layout.cwd):
             return False
-        named = any(fnmatch(name, pattern) or fnmatch(f"/{path}", f"*/{pattern}") for pattern in self.layout.patterns)
+        named = self._named.match(os.path.normcase(f"/{path}"))
         if named and not self.in_source(path):
             return True
         # Inside the source, a collected module may hold only doctests, and `test_client.py` may be the product's.
         if not (named or collected):
             return False
-        return (named and collected and name.startswith("test_")) or bool(_DEFINES_TESTS.search(self._text([path])))
+        return bool(named and collected and name.startswith("test_")) or bool(_DEFINES_TESTS.search(self._text([path])))
+
+    @cached_property
+    def _named(self) -> re.Pattern[str]:
+        return re.compile("|".join(translate(os.path.normcase(f"*/{glob}")) for glob in self.layout.patterns) or "$^")
 
     @cached_property
     def _test_homes(self) -> frozenset[str]:
@@ -155,8 +165,8 @@ class Sides:
     def _test_folders(self) -> frozenset[str]:
         """Folders that are named for tests and hold some. `numpy/testing/tests` does not make `numpy/testing` one."""
         found = set()
-        for path in self.modules:
-            for folder in PurePosixPath(path).parents:
+        for home in map(PurePosixPath, {path.rpartition("/")[0] for path in self.modules}):
+            for folder in (home, *home.parents):
                 if _TEST_FOLDER.fullmatch(folder.name):
                     found.add(str(folder))
                     if self.in_source(str(folder)):
@@ -169,7 +179,7 @@ class Sides:
         )
 
     def _in_test_folder(self, path: str) -> bool:
-        return any(str(folder) in self._test_folders for folder in PurePosixPath(path).parents)
+        return not self._test_folders.isdisjoint(folders_of(path))
 
     def _is_helper(self, path: str) -> bool:
         """A module outside the test folders that only tests use, and that has no tests of its own."""

@@ -24,7 +24,7 @@ def compare(
     """`diff` is against the reference revision, and `origin()` against the one that last wrote the baseline."""
     sides = Sides(diff, layout)
     old, new = Specimens(sides, sides.old), Specimens(sides, diff.new)
-    changed = sides.code.intersection(diff.changed) if diff.changed else frozenset()
+    changed = sides.changed_code
     absent = recorded.keys() - results.cases.keys()
     short = {test for test, cases in results.cases.items() if test in recorded and len(cases) < recorded[test].cases}
     if not (changed or absent or short or layout.test_files & diff.changed.keys()):

@@ -32,7 +32,7 @@ class Crossing:
     @cached_property
     def renames(self) -> Renames:
         found = detect(self._product_code, self.tests, self.product, self.import_roots)
-        own_tests = (self.product(path) or b"" for path in self.sides.changed & self.sides.code)
+        own_tests = (self.product(path) or b"" for path in self.sides.changed_code)
         return replace(found, forwarded=abandoned_keywords(found, own_tests))
 
     @cached_property
@@ -73,7 +73,7 @@ class Crossing:
             if inside and module_name(path, self.import_roots) in self.renames.modules:
                 found[path] = b""
         if forgiving:
-            found |= {path: lenient(code) for path in self.sides.changed & self.sides.code if (code := found[path])}
+            found |= {path: lenient(code) for path in self.sides.changed_code if (code := found[path])}
         return found
 
     def original(self, function: str) -> str:
