@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from .results import Failure
 
 Kind = Literal["added", "modified", "deleted"]
+PYTHON_FILES = ("test_*.py", "*_test.py")  # pytest's default
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Layout(NamedTuple):
     import_roots: tuple[str, ...] = ()  # the folders that they are imported from
     test_files: frozenset[str] = frozenset()  # files that tests were collected from, now or in the baseline
     plugins: frozenset[str] = frozenset()  # conftest files and other pytest plugins inside the tree
-    patterns: tuple[str, ...] = ("test_*.py", "*_test.py")  # pytest's `python_files`
+    patterns: tuple[str, ...] = PYTHON_FILES  # pytest's `python_files`
 
 
 class Versions(NamedTuple):

@@ -9,17 +9,18 @@ from .calls import Calls
 from .monitor import claim_tool
 from .trail import address
 
-# After so many calls in one scope, each function reports only once more. Undoing that costs about as much as they did.
-_PATIENCE = 20_000
+# After so many calls, each function reports only once more. Undoing that costs about as much as they did: a little
+# within a test, and more at its end, when all of pytest's own functions report again.
+_PATIENCE, _AGAIN = 20_000, 1_000
 
 
 class CallEvents(Calls):
     def start(self) -> None:
         self._monitoring, self._tool = monitoring, tool = claim_tool()
         self._budget = budget = [_PATIENCE]
-        self._patience = _PATIENCE
         codes, hot, scopes, close = self._codes, self._hot, self._trail.scopes, self._trail.close
         events, disable, caller, enter = monitoring.events, monitoring.DISABLE, sys._getframe, self._enter_keeper
+        history_of, recall = self._trail.history, self._trail.recall
 
         def started(code: CodeType, offset: int) -> object:
             known = codes.get(address(code))
@@ -30,10 +31,21 @@ class CallEvents(Calls):
             key, bucket, holder, _ = known
             if key is None:
                 return disable
-            if bucket is not None and enter(code, key, bucket, caller(1).f_locals.get(holder) if holder else None):
-                if budget[0] < 0:
-                    self._listen()
-                return None
+            if bucket is not None:
+                thing = caller(1).f_locals.get(holder) if holder else None
+                if budget[0] < 0 and thing is not None and key not in hot and (history := history_of(thing)):
+                    # Most objects die with their test, so it is cheaper to count all of the scope's work as theirs.
+                    seen, shares = scopes[-1][2], history.shares
+                    if not (shares and shares[-1] is seen):
+                        recall(history)
+                        shares.append(seen)
+                    seen.add(key)
+                    scopes.append((code, seen, seen))
+                    return None
+                if enter(code, key, bucket, thing):
+                    if budget[0] < 0:
+                        self._listen()
+                    return None
             scopes[-1][2].add(key)
             budget[0] -= 1
             return disable if budget[0] < 0 else None
@@ -63,12 +75,12 @@ class CallEvents(Calls):
         super().end_test()
         if self._budget[0] < 0:
             self._listen()
-        self._budget[0] = self._patience = _PATIENCE
+        self._budget[0] = _PATIENCE
 
     def _listen(self) -> None:
-        """Makes every function report again, at the border of a scope. A test with many borders waits ever longer."""
+        """Makes every function report again, at the border of a scope."""
         self._monitoring.restart_events()
-        self._budget[0] = self._patience = self._patience * 2
+        self._budget[0] = _AGAIN
 
     def stop(self) -> None:
         for event in self._callbacks:

@@ -12,7 +12,7 @@ from traceback import walk_stack
 from types import CodeType, FrameType
 from typing import Any
 
-from .monitor import present_path
+from .paths import present_path, real_paths
 from .trail import EVERYONE, Trail, address
 
 # A keeper that one test enters this often is no longer followed, and all that the test touches counts as kept. That
@@ -30,7 +30,7 @@ class Calls(ABC):
     def __init__(self, trail: Trail, root: str, keepers: Mapping[str, Mapping[str, str]]) -> None:
         self._trail = trail
         self._files = {os.path.join(root, *path.split("/")): (path, lines) for path, lines in keepers.items()}
-        self._realpath = os.path.realpath  # bound now, since tests patch `os`
+        self._real_path = real_paths()
         self._paths: dict[str, str] = {}
         self._codes: dict[int, Known] = {}  # holds each code alive
         self._entries: dict[int, int] = {}  # by keeper, in this test
@@ -87,7 +87,7 @@ class Calls(ABC):
         filename, key, bucket, holder = code.co_filename, None, None, ""
         if filename not in self._paths:
             present = present_path(filename, frame.f_globals.get("__file__"))
-            self._paths[filename] = "" if filename.startswith("<") else self._realpath(present)
+            self._paths[filename] = "" if filename.startswith("<") else self._real_path(present)
         if file := self._files.get(self._paths[filename]):
             anonymous = code.co_name.startswith("<")
             name = f"code {code.co_firstlineno} {anonymous:d} {file[0]}"
@@ -109,5 +109,8 @@ class Calls(ABC):
                 self._hot[key] = bucket
             if key in self._hot:
                 return False
-        self._trail.scopes.append((code, bucket if holder is None else self._trail.history(holder, bucket), {key}))
+        if holder is not None and (history := self._trail.history(holder)):
+            self._trail.recall(history)
+            bucket = history.own
+        self._trail.scopes.append((code, bucket, {key}))
         return True

@@ -8,6 +8,7 @@ from types import CodeType
 from typing import Any
 
 from .arcs import Arcs, Seen
+from .paths import present_path
 
 # 0 to 2 and 5 are promised to debuggers, coverage.py, profilers and optimizers.
 _TOOL_IDS = (4, 3)
@@ -18,12 +19,6 @@ def claim_tool() -> tuple[Any, int]:
     tool = next(tool for tool in _TOOL_IDS if monitoring.get_tool(tool) is None)
     monitoring.use_tool_id(tool, "pytest-baseline")
     return monitoring, tool
-
-
-def present_path(filename: str, module_file: object, sep: str = os.sep) -> str:
-    """Cached bytecode remembers the folder that it was compiled in; its module knows where it is now."""
-    same = isinstance(module_file, str) and module_file.rpartition(sep)[2] == filename.rpartition(sep)[2]
-    return str(module_file) if same else filename
 
 
 class Monitor:

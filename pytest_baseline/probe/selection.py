@@ -72,6 +72,10 @@ class AffectedSelection(Selection):
         self._entered = {*self._names, *(folder for path in (*self._names, *conftests) for folder in path.parents)}
         self._makes_all = False
 
+    def pytest_sessionstart(self, session: pytest.Session) -> None:
+        """The plugin behind `--new-first` would write out the id of every test in the suite."""
+        session.config.pluginmanager.set_blocked("nfplugin")
+
     def pytest_ignore_collect(self, collection_path: Path, config: pytest.Config) -> bool | None:
         return None if collection_path in self._entered or self._is_whole(collection_path) else True
 

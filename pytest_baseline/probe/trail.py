@@ -9,10 +9,18 @@ from __future__ import annotations
 
 import weakref
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 EVERYONE, SPAWN = "everyone", "spawn"  # `analysis/impact/touch_map.py` gives these their meaning
 address = object.__hash__  # `id` would call the audit hook, which costs as much as all the rest
+
+
+class History(NamedTuple):
+    """What was done for one object."""
+
+    thing: weakref.ref[object]
+    own: set[int]
+    shares: list[set[int]]  # the work of whole scopes, in which its part was not told apart
 
 
 class Trail:
@@ -22,7 +30,7 @@ class Trail:
         self._keys: dict[str, int] = {}
         self._buckets: dict[str, set[int]] = {}
         self._tests: dict[str, set[int]] = {}
-        self._objects: dict[int, tuple[weakref.ref[object], set[int]]] = {}
+        self._objects: dict[int, History] = {}
         self.apart: set[int] = set()  # the owners, besides tests, whose work is not everyone's
         self.scopes: list[tuple[object, set[int], set[int]]] = [(None, set(), self.bucket(EVERYONE))]
 
@@ -39,18 +47,23 @@ class Trail:
     def test(self, name: str) -> set[int]:
         return self._tests.setdefault(name, set())
 
-    def history(self, thing: object, otherwise: set[int]) -> set[int]:
-        """What was done for an object so far, which the present test now depends on, if it can be followed."""
+    def history(self, thing: object) -> History | None:
+        """None for an object that cannot be followed."""
         key, objects = address(thing), self._objects
-        if known := objects.get(key):
-            self.scopes[-1][2].update(known[1])
-        elif type(thing).__weakrefoffset__:
-            objects[key] = known = weakref.ref(thing, partial(objects.pop, key)), set()
-        return known[1] if known else otherwise
+        if key not in objects and type(thing).__weakrefoffset__:
+            objects[key] = History(weakref.ref(thing, partial(objects.pop, key)), set(), [])
+        return objects.get(key)
+
+    def recall(self, history: History) -> None:
+        """Makes the open scope depend on what was done for an object so far."""
+        if history.shares:
+            history.own.update(*history.shares)
+            history.shares[:] = [each for each in history.shares if any(each is scope[2] for scope in self.scopes)]
+        self.scopes[-1][2].update(history.own)
 
     def all_work(self) -> set[int]:
         """What a keeper that is not followed may keep and give: any of this test's work, and any object's."""
-        histories = (history for _, history in list(self._objects.values()))
+        histories = (work for each in list(self._objects.values()) for work in (each.own, *each.shares))
         return set().union(*histories, *(scope[2] for scope in self.scopes[1:]))
 
     def close(self, owner: object) -> None:

@@ -221,6 +221,63 @@ def test_what_a_test_module_runs_on_import_concerns_its_own_tests(gated, stateme
     assert bool(signal["tiers"]["unit"]["affected"]["everything"]) == everything
 
 
+@pytest.mark.parametrize("edited", [RATES, "tests/test_a.py"])
+@pytest.mark.parametrize(("statement", "everything"), [("", False), ("print(SIZE)\n", True)])
+def test_a_test_module_hands_a_change_on_to_those_that_import_it(gated, edited, statement, everything):
+    test = "def test_{}():\n    assert SIZE {}\n"
+    files = {
+        RATES: RATE,
+        "tests/test_a.py": "from library.rates import rate\nSIZE = rate() * 1\n" + test.format("a", "> 0"),
+        "tests/test_b.py": f"from test_a import SIZE\n{statement}" + test.format("b", "> 0"),
+        "tests/test_c.py": "from test_b import SIZE\n" + test.format("c", "== 1"),
+    }
+    prime(gated, files)
+    gated.replace(edited, " 1\n", " 2\n")
+    signal = gated.gate("check", "--affected")
+    affected = signal["tiers"]["unit"]["affected"]
+    assert ("test_failed", "tests/test_c.py::test_c") in findings(signal)
+    assert (bool(affected["everything"]), len(affected["tests"])) == (everything, 0 if everything else 3)
+
+
+def test_a_test_module_that_a_conftest_file_imports_concerns_every_test(gated):
+    gated.append(CONFTEST, "from test_a import SIZE\n@pytest.fixture\ndef size():\n    return SIZE\n")
+    module = "from library.rates import rate\nSIZE = rate()\ndef test_a():\n    assert SIZE\n"
+    user = "def test_b(size):\n    assert size == 1\n"
+    prime(gated, {RATES: RATE, "tests/test_a.py": module, "tests/test_b.py": user})
+    gated.replace(RATES, "return 1", "return 2")
+    assert failed(gated) == {"test_b"}
+
+
+BUSY = "[rate() for _ in range(50_000)]"
+LAZY = "class Shop:\n{}    def __init__(self):\n        self.kept = None\n    def get(self):\n"
+LAZY += "        if self.kept is None:\n            self.kept = rate()\n        return self.kept\nSHOP = Shop()\n"
+
+
+@pytest.mark.parametrize(
+    ("code", "first", "second"),
+    [
+        (LAZY.format(""), "SHOP.get()", "SHOP.get()"),
+        (LAZY.format("    __slots__ = ('kept',)\n"), "SHOP.get()", "SHOP.get()"),
+        (LAZY.format("") + "import functools\nget = functools.cache(lambda: SHOP.get())", "SHOP.get(); get()", "get()"),
+        (KEEPERS["descriptor"], "get()", "get()"),
+    ],
+    ids=["object", "object with slots", "object, then cache", "descriptor"],
+)
+def test_a_result_that_is_kept_late_in_a_busy_test_counts(gated, code, first, second):
+    files = {RATES: f"{RATE}{code}\n", "tests/test_rates.py": two_tests(f"{BUSY}; {first}", f"{second} == 1")}
+    prime(gated, files)
+    gated.replace(RATES, "return 1", "return 2")
+    assert failed(gated) == {"test_second"}
+
+
+def test_what_a_busy_test_does_to_its_own_object_concerns_no_other_test(gated):
+    tests = two_tests(f"{BUSY}; [spare() for _ in range(5_000)]; Shop().get()", "Shop().get() == 1")
+    prime(gated, {RATES: RATE + LAZY.format("") + "def spare():\n    return 5\n", "tests/test_rates.py": tests})
+    gated.replace(RATES, "return 5", "return 6")
+    affected = gated.gate("check", "--affected")["tiers"]["unit"]["affected"]
+    assert list(affected["tests"]) == ["tests/test_rates.py::test_first"]
+
+
 def test_a_test_module_that_stops_skipping_itself_is_run(gated):
     module = "import pytest\nfrom library.rates import rate\nX = rate() == 1 and pytest.skip(allow_module_level=True)\n"
     prime(gated, {RATES: RATE, "tests/test_rates.py": module + "def test_now():\n    assert X\n"})

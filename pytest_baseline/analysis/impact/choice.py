@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ...model.change import Kind, Layout
 from ...model.paths import folders_of
 from .outline import Outline, Unit
-from .touch_map import EVERYONE, SPAWN, TouchMap
+from .touch_map import EVERYONE, MODULE, SPAWN, TouchMap
 
 Outlines = Mapping[str, Outline | None]
 
@@ -32,7 +32,7 @@ class _Doubt(Exception):
 
 def choose(touches: TouchMap, layout: Layout, changed: Mapping[str, Kind], old: Outlines, new: Outlines) -> Choice:
     keys: dict[str, str] = {SPAWN: "it starts a process, which may run anything"} if changed else {}
-    files = {}
+    files: dict[str, str] = {}
     try:
         for path, kind in sorted(changed.items()):
             keys[f"file {path}"] = f"it reads {path}"
@@ -43,7 +43,8 @@ def choose(touches: TouchMap, layout: Layout, changed: Mapping[str, Kind], old: 
                 continue
             before, after = old.get(path), new.get(path)
             if not (before and after and before.skeleton == after.skeleton):
-                _check_test_module(path, kind, before, after, layout, new)
+                _check_test_module(path, kind, before, after, layout)
+                files |= dict.fromkeys(_importers(path, "changed", layout, new), f"it imports {path}, which changed")
                 files[path] = "its file changed"
             if kind == "added":  # pytest may refuse the second of two modules with one name
                 name = posixpath.basename(path)
@@ -51,15 +52,16 @@ def choose(touches: TouchMap, layout: Layout, changed: Mapping[str, Kind], old: 
                 files |= dict.fromkeys(namesakes, f"{path} has its name")
             is_test = path in layout.test_files or path in files
             keys |= dict(_changed_units(path, before, after, touches, old, is_test=is_test))
+        reached = touches.spread(keys)
+        if EVERYONE in reached:
+            raise _Doubt(f"all tests depend on what changed, since on import or behind a cache {reached[EVERYONE]}")
+        for path, cause in ((key.removeprefix(MODULE), why) for key, why in reached.items() if key.startswith(MODULE)):
+            if path not in layout.test_files or path in layout.plugins:
+                raise _Doubt(f"{path} is no test module, and on import {cause}")
+            for each in (path, *_importers(path, "runs what changed on import", layout, new)):
+                files.setdefault(each, f"on import {cause}")
     except _Doubt as doubt:
         return Choice(str(doubt))
-    reached = touches.spread(keys)
-    if EVERYONE in reached:
-        return Choice(f"all tests depend on what changed, since on import or behind a cache {reached[EVERYONE]}")
-    for path, cause in ((key[7:], cause) for key, cause in reached.items() if key.startswith("module ")):
-        if path not in layout.test_files:
-            return Choice(f"{path} holds no tests, and on import {cause}")
-        files.setdefault(path, f"on import {cause}")
     importers = [_importer(path, touches, reached) for path in changed if path.endswith(".py") and path not in files]
     return Choice("", dict(filter(None, importers)) | touches.touching(reached), files)
 
@@ -83,10 +85,8 @@ def _check_data(path: str, kind: Kind, touches: TouchMap, layout: Layout) -> Non
         raise _Doubt(f"{path} changed, and there is no telling which tests depend on it")
 
 
-def _check_test_module(
-    path: str, kind: Kind, before: Outline | None, after: Outline | None, layout: Layout, outlines: Outlines
-) -> None:
-    """Only a test module that nothing imports, and that does nothing new on import, keeps a change to itself."""
+def _check_test_module(path: str, kind: Kind, before: Outline | None, after: Outline | None, layout: Layout) -> None:
+    """Only a test module that does nothing new on import keeps a change to itself and to what imports it."""
     name = posixpath.basename(path)
     is_test = any(fnmatch(name, pattern) for pattern in layout.patterns) and path not in layout.plugins
     if not is_test or (kind != "deleted" and not after):
@@ -94,8 +94,19 @@ def _check_test_module(
     effects = {each.effects if each else "" for each in (before, after)}
     if len(effects) > 1:
         raise _Doubt(f"{path} runs code on import")
-    if any(other and name.removesuffix(".py") in other.imports for other in outlines.values()):
-        raise _Doubt(f"{path} changed, and other modules import it")
+
+
+def _importers(path: str, event: str, layout: Layout, outlines: Outlines) -> list[str]:
+    """The test modules that may import this one, at any remove. Any other module may hand it on to all tests."""
+    found = [path]
+    for imported in found:
+        name = posixpath.basename(imported).removesuffix(".py")
+        for other, each in outlines.items():
+            if each and name in each.imports and other not in found:
+                if each.effects or other not in layout.test_files or other in layout.plugins:
+                    raise _Doubt(f"{path} {event}, and {other} imports it")
+                found.append(other)
+    return found[1:]
 
 
 def _changed_units(

@@ -8,12 +8,12 @@ from __future__ import annotations
 import ast
 import re
 import sys
-from collections import defaultdict
 
-from ..syntax import descendants, dotted
-from .writes import STORING, Nodes, attribute_of, bound, made, name_of, root_of, stores, writes
+from ..syntax import dotted
+from .laziness import always_set, filled_lazily, stands_for, table_filled
+from .scopes import Function, Nodes, confines
+from .writes import STORING, attribute_of, bound, name_of, root_of, stores, writes
 
-Function = ast.FunctionDef | ast.AsyncFunctionDef
 # Who may be given a kept result: "everyone", the function's "callers", or those who call it with the same
 # "object PARAMETER". It is empty for a function that keeps nothing.
 Audience = str
@@ -22,13 +22,12 @@ _CACHING = re.compile(r"cache|memo|once|singleton|lazy|reify|regist|pool|default
 _CONSTRUCTORS = ("__init__", "__post_init__", "setUp", "setup_method")
 _CLASS_FIXTURES = ("setup_class", "setUpClass", "setUpTestData", "teardown_class", "tearDownClass")
 _FALLBACKS = ("__get__", "__getattr__", "__missing__")  # once they have stored a result, they are not asked again
-_LEAVES = (ast.Name, ast.Constant, ast.Import, ast.ImportFrom)
 
 
 class Keeping:
-    def __init__(self, module: ast.Module) -> None:
-        self._scopes: dict[ast.AST, Nodes] = {}
-        self._sort(module)
+    def __init__(self, module: ast.Module, scopes: dict[ast.AST, Nodes]) -> None:
+        self._scopes = scopes
+        self._confining: dict[Function, bool] = {}
         plain = [alias for nodes in self._scopes.values() for node in nodes[ast.Import] for alias in node.names]
         named = [node for nodes in self._scopes.values() for node in nodes[ast.ImportFrom]]
         names = [*(each.name for each in plain), *(node.module or "" for node in named)]
@@ -40,25 +39,13 @@ class Keeping:
         # A bare annotation or a constant is nothing that instances could fill together.
         empty = {node.target for node in top[ast.AnnAssign] if isinstance(node.value, ast.Constant | None)}
         empty.update(*(node.targets for node in top[ast.Assign] if isinstance(node.value, ast.Constant)))
-        empty.update(*map(_replaced_by_each_instance, top[ast.ClassDef]))
+        setters = {each.name for each in top[ast.ClassDef] if _methods(each, "__set__")}
+        empty.update(*(_of_each_instance(each, setters) for each in top[ast.ClassDef]))
         self._class_level = {node.id for node in top[ast.Name] if type(node.ctx) is ast.Store and node not in empty}
         calls = [call for call in top[ast.Call] if len(call.args) == 1 and isinstance(call.args[0], ast.Name)]
         self._wrapped = {call.args[0].id for call in calls if _CACHING.search(name_of(call.func))}
         later = (nodes for scope, nodes in self._scopes.items() if getattr(scope, "name", "") not in _CONSTRUCTORS)
         self._late = {attribute_of(place) for nodes in later for place in stores(nodes, STORING)} - {""}
-
-    def _sort(self, scope: ast.AST) -> None:
-        """Sorts a scope's own nodes by type. This is most of the cost of an outline, hence the plain loop."""
-        nodes = self._scopes[scope] = defaultdict(list)
-        pending = [scope]
-        for node in pending:
-            for value in node.__dict__.values():
-                for child in value if type(value) is list else (value,) if isinstance(value, ast.AST) else ():
-                    nodes[kind := type(child)].append(child)
-                    if kind is ast.FunctionDef or kind is ast.AsyncFunctionDef:
-                        self._sort(child)
-                    elif kind not in _LEAVES and isinstance(child, ast.AST):
-                        pending.append(child)
 
     def generates(self, function: Function) -> bool:
         return bool(self._scopes[function][ast.Yield] or self._scopes[function][ast.YieldFrom])
@@ -75,12 +62,18 @@ class Keeping:
         )
         if cached or function.name in self._wrapped or nodes[ast.Global]:
             return "everyone"
-        keeps = bool(nodes[ast.Nonlocal])
+        enclosed = {name for node in nodes[ast.Nonlocal] for name in node.names}  # what it changes of `outer`
+        parameters = [each.arg for each in (*function.args.posonlyargs, *function.args.args, *function.args.kwonlyargs)]
+        lazy, keeps = filled_lazily(nodes, self._late), False
+        if lazy and function.name in _CONSTRUCTORS:
+            tables = {attribute_of(node) for node in nodes[ast.Subscript] if type(node.ctx) is ast.Store}
+            tables |= {attribute_of(node.value) for node in nodes[ast.Attribute] if node.attr == "setdefault"}
+            lazy -= always_set(function.body) - tables
         if places := list(stores(nodes, STORING)):
             if function.name in _FALLBACKS:
                 return "everyone"
             own, enclosing = bound(nodes), {name for each in outer for name in bound(self._scopes[each])}
-            keeps = keeps or any(isinstance(each, ast.Dict | ast.List | ast.Set) for each in function.args.defaults)
+            keeps = any(isinstance(each, ast.Dict | ast.List | ast.Set) for each in function.args.defaults)
             for place in places:
                 root = root_of(place)
                 if root == "cls" and function.name in _CLASS_FIXTURES:
@@ -89,16 +82,37 @@ class Keeping:
                     not root or root in own or root in enclosing or self._is_harmless(place, root)
                 ):
                     return "everyone"
-                keeps = keeps or (root in enclosing and root not in own) or _fills_table(nodes, place)
-        lazy = self._filled_lazily(nodes)
-        if keeps or any(name in self._class_level or _CACHING.search(name) for name in lazy):
+                enclosed |= {root} & enclosing - own
+                if table := table_filled(nodes, place):
+                    attribute = stands_for(nodes, table)
+                    if attribute and root_of(attribute) in parameters and not _CACHING.search(table):
+                        lazy.add(attribute.attr)
+                    else:
+                        keeps = True
+        if keeps or self._outlive(enclosed, outer):
+            return "callers"
+        if any(name in self._class_level or _CACHING.search(name) for name in lazy):
             return "callers"
         if not lazy:
             return ""
-        parameters = [each.arg for each in (*function.args.posonlyargs, *function.args.args, *function.args.kwonlyargs)]
         roots = {root_of(node) for node in nodes[ast.Attribute] if node.attr in lazy}
         holders = [name for name in parameters if name in roots] or parameters[:1]
         return f"object {holders[0]}" if len(holders) == 1 else "callers"
+
+    def _outlive(self, names: set[str], outer: tuple[Function, ...]) -> bool:
+        """Whether one of the enclosing functions' names may last beyond the call that bound it."""
+        for function in reversed(outer) if names else ():
+            if function not in self._confining:
+                self._confining[function] = confines(function)
+            if not self._confining[function]:
+                return True
+            nodes = self._scopes[function]
+            given = {name for node in nodes[ast.Nonlocal] for name in node.names} | {
+                each.arg for each in nodes[ast.arg]
+            }
+            if not (names := names - (bound(nodes) - given)):
+                break
+        return bool(names)
 
     def _is_harmless(self, place: ast.expr, root: str) -> bool:
         """`numpy.add(...)` stores nothing, and `sys.stdout = ...` is no cache."""
@@ -107,37 +121,14 @@ class Keeping:
             isinstance(place, ast.Name) or (standard and attribute_of(place) != "modules")
         )
 
-    def _filled_lazily(self, nodes: Nodes) -> set[str]:
-        """The attributes that it looks at, and then fills in or has filled in."""
-        if not (nodes[ast.If] or nodes[ast.Try] or nodes[ast.IfExp] or nodes[ast.BoolOp]):
-            return set()
-        read = {node.attr for node in nodes[ast.Attribute] if type(node.ctx) is ast.Load}
-        read |= {node.value for node in nodes[ast.Constant] if type(node.value) is str}
-        filled = (read & self._late).intersection(map(attribute_of, stores(nodes, ("setdefault",))))
-        for node in nodes[ast.If]:
-            absent = isinstance(node.test, ast.UnaryOp) or (
-                isinstance(node.test, ast.Compare) and isinstance(node.test.ops[0], ast.Is | ast.NotIn)
-            )
-            if absent and any(isinstance(each, ast.Expr) and isinstance(each.value, ast.Call) for each in node.body):
-                filled |= {each.attr for each in descendants(node.test) if isinstance(each, ast.Attribute)} & self._late
-        return filled
+
+def _of_each_instance(owner: ast.ClassDef, setters: set[str]) -> list[ast.expr]:
+    """A class's own names that its constructor always sets, and its descriptors that take each instance's value."""
+    always = {name for constructor in _methods(owner, "__init__") for name in always_set(constructor.body)}
+    pairs = [(target, node.value) for node in owner.body if isinstance(node, ast.Assign) for target in node.targets]
+    descriptors = {dotted(target) for target, value in pairs if name_of(value) in setters}
+    return [target for target, value in pairs if dotted(target) in always | descriptors or dotted(value) in descriptors]
 
 
-def _replaced_by_each_instance(owner: ast.ClassDef) -> list[ast.expr]:
-    """A class's own names that its constructor always sets, such as defaults and descriptors."""
-
-    def targets(body: list[ast.stmt]) -> list[ast.expr]:
-        return [target for node in body if isinstance(node, ast.Assign) for target in node.targets]
-
-    bodies = [node.body for node in owner.body if isinstance(node, ast.FunctionDef) and node.name == "__init__"]
-    always = {dotted(target) for body in bodies for target in targets(body)}
-    return [target for target in targets(owner.body) if f"self.{dotted(target)}" in always]
-
-
-def _fills_table(nodes: Nodes, place: ast.expr) -> bool:
-    """Stores what it found absent in a table that it was handed, or has under a local name."""
-    if not (isinstance(place, ast.Subscript) and isinstance(table := place.value, ast.Name)):
-        return False
-    asked = [node.comparators[0] for node in nodes[ast.Compare] if isinstance(node.ops[0], ast.In | ast.NotIn)]
-    asked += [node.value for node in nodes[ast.Attribute] if node.attr == "get"]
-    return any(getattr(each, "id", "") == table.id for each in asked) and table.id not in made(nodes)
+def _methods(owner: ast.ClassDef, name: str) -> list[ast.FunctionDef]:
+    return [node for node in owner.body if isinstance(node, ast.FunctionDef) and node.name == name]

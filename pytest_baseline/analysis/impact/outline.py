@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from ...model.inventory import digest
 from ..syntax import BLOCKS, fingerprint, parse
-from .keeping import Audience, Function, Keeping
+from .effects import effects_of
+from .keeping import Audience, Keeping
+from .scopes import Function, scopes_of
 from .writes import name_of
-
-_PLAIN = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 
 
 class Unit(NamedTuple):
@@ -27,7 +27,7 @@ class Unit(NamedTuple):
 
 class Outline(NamedTuple):
     skeleton: str  # digests all but the bodies: constants, classes, signatures, decorators and docstrings
-    effects: str  # digests the top-level statements that do more than bind a name
+    effects: str  # digests the top-level statements that may change what other modules see
     imports: frozenset[str]  # every part of every name that it imports
     units: tuple[Unit, ...]
 
@@ -43,7 +43,8 @@ def outline(source: bytes) -> Outline | None:
     if module is None:
         return None
     lines = [line.decode("latin-1") for line in source.splitlines()]
-    keeping, units = Keeping(module), []
+    scopes = scopes_of(module)
+    keeping, units = Keeping(module, scopes), []
 
     def text(node: ast.AST, spans: list[tuple[int, int]], prefix: str, outer: tuple[Function, ...]) -> str:
         """Digests the lines in `spans`, less the bodies of the functions in them, which become units."""
@@ -64,9 +65,9 @@ def outline(source: bytes) -> Outline | None:
 
     try:
         skeleton = text(module, [(_start(node), node.end_lineno or 0) for node in module.body], "", ())
+        effects = effects_of(module, scopes[module])
     except RecursionError:
         return None
-    effects = [node for node in module.body if not _only_binds(node)]
     return Outline(skeleton, fingerprint(*effects) if effects else "", keeping.imports, tuple(units))
 
 
@@ -80,9 +81,3 @@ def _functions(node: ast.AST, prefix: str) -> Iterator[tuple[str, Function]]:
 
 def _start(node: ast.stmt) -> int:
     return min([node.lineno, *(decorator.lineno for decorator in getattr(node, "decorator_list", ()))])
-
-
-def _only_binds(node: ast.stmt) -> bool:
-    if isinstance(node, ast.Assign):
-        return all(isinstance(target, ast.Name) for target in node.targets)
-    return isinstance(node, _PLAIN) or (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant))

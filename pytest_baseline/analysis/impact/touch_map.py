@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 EVERYONE = "everyone"
 SPAWN = "spawn"
+MODULE = "module "
 
 
 @dataclass

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Collection, Iterator
-from typing import Any
 
-Nodes = dict[type, list[Any]]  # a scope's own nodes, by type
+from .scopes import Nodes
 
 STORING = ("append", "add", "update", "setdefault", "extend", "insert", "set", "put", "register")
 _CHANGING = {*STORING, "clear", "pop", "popitem", "popleft", "appendleft", "remove", "discard", "sort", "reverse"}

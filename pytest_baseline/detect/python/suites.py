@@ -7,6 +7,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+from ...model.change import PYTHON_FILES
 from ..layout import TEST_FOLDERS, is_aside, join, owner, projects, within
 from ..reading import Table
 from .settings import pytest_settings, words
@@ -14,8 +15,7 @@ from .source import PACKAGING
 from .unittests import unittest_modules
 
 MANIFESTS = (*PACKAGING, "pytest.ini", "pytest.toml", "tox.ini", "Pipfile", "requirements.txt", "manage.py")
-# pytest's own defaults.
-PYTHON_FILES = ("test_*.py", "*_test.py")
+# pytest's own default.
 NORECURSEDIRS = ("*.egg", ".*", "_darcs", "build", "CVS", "dist", "node_modules", "venv", "{arch}")
 
 

@@ -146,8 +146,11 @@ def _carried(run: TierRun, earlier: TierRun, asked: Mapping[str, str], touches: 
     assert earlier.results and earlier.layout
     fresh = run.results or Results()
 
+    ran = {*asked, *fresh.cases}
+    whole = {name for name in (*asked, *fresh.parts) if "::" not in name}
+
     def is_carried(name: str) -> bool:
-        return not (name in asked or file_of(name) in asked or name in fresh.cases or file_of(name) in fresh.parts)
+        return not (name in ran or (whole and file_of(name) in whole))
 
     touches.tests = {name: keys for name, keys in touches.tests.items() if is_carried(name)}
     files = earlier.layout.test_files | (run.layout.test_files if run.layout else frozenset())
