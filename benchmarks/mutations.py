@@ -13,12 +13,14 @@ import resource
 import statistics
 import subprocess
 import tempfile
+import time
 from collections import Counter
 
 from suites import BARE, GATE, Suite
 
 PATIENCE = 8  # times the bare suite
 MEMORY = 3 << 30
+RECORD_SECONDS = 45 * 60  # the gate's own lasts an hour
 SWAPS = {
     ast.Add: ast.Sub,
     ast.Sub: ast.Add,
@@ -105,7 +107,7 @@ def trial(suite, cases, timeout):
     share = 1 if chosen["everything"] else ran(log.read_text()) / cases if chosen["tests"] else 0
     ours = signal["decision"] == "STOP"
     listed = suite.run([*suite.testmon, "--collect-only"], codes=None, timeout=timeout)
-    theirs = listed.stdout.count("\ntests/") / cases if listed.returncode in (0, 5) else 1
+    theirs = len(re.findall(r"(?m)^\S+\.py::", listed.stdout)) / cases if listed.returncode in (0, 5) else 1
     # Only a pass has to be put to the full run. A failure there must repeat, since a busy machine causes some.
     fails = ours or all(suite.run([*BARE, "-x"], codes=None, timeout=timeout).returncode for _ in range(2))
     return fails, ours, (share, theirs)
@@ -118,9 +120,10 @@ def run(name, count, chance):
     edits, tally, shares = candidates(suite), Counter(), {"gate": [], "testmon": []}
     weights = [{"code": 7, "constant": 2, "data": 1}[kind] for kind in edits]
     with tempfile.TemporaryDirectory() as folder:
-        for number in range(count):
-            if number % 80 == 0:  # a record lasts an hour
-                cases = learn(suite, folder)
+        stale_at = 0
+        for _ in range(count):
+            if time.time() > stale_at:
+                stale_at, cases = time.time() + RECORD_SECONDS, learn(suite, folder)
             suite.restore_learnt(folder)
             kind = chance.choices(list(edits), weights)[0]
             path, start, end, text = chance.choice(edits[kind])
