@@ -12,6 +12,7 @@ import time
 import generated
 from edits import inner_loop, touch_up
 from suites import BARE, COV, GATE, IN_PYTEST, PYTHON, REAL, ROOT, WORK, XDIST, Suite, best, row
+from timing_alarms import alarms
 
 SHORT_SECONDS = 2
 # Prints the judge's own CPU seconds, those of them that overlap the tests, and its peak kilobytes.
@@ -101,7 +102,7 @@ PER_SUITE = {
     "xdist": lambda suite, rounds: full(suite, rounds, workers=XDIST),
     "affected": inner_loop,
 }
-ONCE = {"files": files, "scale": scale, "unused": unused}
+ONCE = {"files": files, "scale": scale, "unused": unused, "alarms": alarms}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -1,7 +1,5 @@
 """How often the timing rule cries wolf under CPU load, and how often it catches a 10 s suite made twice as slow.
 
-Usage: python benchmarks/timing_alarms.py [QUIET_RUNS [SLOWED_RUNS]]
-
 The baseline is recorded first. Then four copies of the project are judged at once, beside a process that keeps a core
 busy in random bursts. In the quiet runs a comment is added, since a tree with no change at all never gets an alarm.
 """
@@ -14,9 +12,13 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import generated
-from suites import Suite
+from suites import Suite, row
 
 AT_ONCE = 4
+TRIALS = (
+    ("a comment added", "EFFORT = 1  # as ever", 40, "no alarm", (0,)),
+    ("twice the work", "EFFORT = 2", 20, "19 alarms", (19, 20)),
+)
 BURSTS = """\
 import random, time
 while True:
@@ -49,17 +51,14 @@ def judged(suite, number, old, new):
     return any(row["metric"] == "duration" for row in signal["violations"]), noted
 
 
-if __name__ == "__main__":
-    quiet, slowed = map(int, [*sys.argv[1:], *["40", "20"][len(sys.argv) - 1 :]])
+def alarms(rounds):
     suite = Suite.generated("timed", generated.timed(10, sums_a_second())).record()
     with subprocess.Popen([sys.executable, "-c", BURSTS]) as load, ThreadPoolExecutor(AT_ONCE) as pool:
         try:
-            for label, runs, new in (
-                ("unchanged", quiet, "EFFORT = 1  # as ever"),
-                ("2x slower", slowed, "EFFORT = 2"),
-            ):
+            for change, new, runs, target, wanted in TRIALS:
                 results = list(pool.map(lambda n, new=new: judged(suite, n, "EFFORT = 1", new), range(runs)))
-                alarms, cleared = map(sum, zip(*results, strict=True))
-                print(f"{label}: {alarms} alarms in {runs} runs; {cleared} suspicions were cleared", flush=True)
+                count, cleared = map(sum, zip(*results, strict=True))
+                figures = f"{count} alarms in {runs} runs; {cleared} suspicions were cleared"
+                row(f"timing, {change}", "10 s, under load", figures, target, count in wanted)
         finally:
             load.kill()
