@@ -93,10 +93,18 @@ class Touches:
             self._trail.touch(f"fixture {name}")
 
     @pytest.hookimpl(wrapper=True)
-    def pytest_fixture_setup(self, fixturedef: Any) -> Generator[None, object, object]:
+    def pytest_fixture_setup(self, fixturedef: Any, request: Any) -> Generator[None, object, object]:
         if fixturedef.scope == "function":
             return (yield)
         bucket = self._trail.bucket(f"fixture {fixturedef.argname}")
+        get_value = request.getfixturevalue
+
+        def noting(argname: str) -> object:
+            """Later tests are not told what a shared fixture asked for by name."""
+            bucket.add(self._trail.key(f"fixture {argname}"))
+            return get_value(argname)
+
+        request.getfixturevalue = noting
         self._calls.open(fixturedef, bucket)
         try:
             return (yield)

@@ -30,7 +30,7 @@ FILLS = ("if key not in table:", "    table[key] = make()")
     ],
 )
 def test_a_table_under_a_local_name(lines, expected):
-    assert audience(method(*lines), "get") == expected
+    assert audience(method(*lines) + "    def __init__(self):\n        self.table = {}\n", "get") == expected
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,7 @@ def test_a_table_under_a_local_name(lines, expected):
         (("self.rate = make() if key else 0", "use(self.rate)"), ""),
         (("self.rate = self.rate or make()",), "object self"),
         (("if not hasattr(self, 'rate'):", "    self.rate = make()"), "object self"),
-        (("self.rate = RATES", "if key not in self.rate:", "    self.rate[key] = make()"), "object self"),
+        (("self.rate = RATES", "if key not in self.rate:", "    self.rate[key] = make()"), "callers"),
     ],
 )
 def test_a_constructor_keeps_nothing_in_what_it_always_sets(lines, expected):

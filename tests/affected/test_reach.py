@@ -2,25 +2,7 @@
 
 import pytest
 from harness import CONFTEST, FEE_TESTS, FEES, findings
-
-RATES, RATE = "library/rates.py", "def rate():\n    return 1\n\n\n"
-
-
-def prime(project, files):
-    for path, text in files.items():
-        project.write(path, text)
-    project.commit()
-    assert not failed(project)
-
-
-def failed(project):
-    signal = project.gate("check", "--affected")
-    return {subject.rpartition("::")[2] for metric, subject in findings(signal) if metric == "test_failed"}
-
-
-def two_tests(first, second):
-    return f"from library.rates import *\n\ndef test_first():\n    {first}\n\ndef test_second():\n    assert {second}\n"
-
+from priming import RATE, RATES, failed, prime, two_tests
 
 KEEPERS = {
     "cache under another name": "from functools import lru_cache as keep\n@keep\ndef get():\n    return rate()",

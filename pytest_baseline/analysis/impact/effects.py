@@ -6,7 +6,7 @@ import ast
 
 from ..syntax import dotted
 from .scopes import Nodes
-from .writes import made
+from .writes import made, name_of
 
 _PLAIN = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom, ast.Pass)
 _SKIPS = ("pytest.importorskip", "pytest.skip")
@@ -16,6 +16,8 @@ def effects_of(module: ast.Module, nodes: Nodes) -> list[ast.stmt]:
     """All but those that bind names, fill objects that the module made, or skip it."""
     imports = (*nodes[ast.Import], *nodes[ast.ImportFrom])
     own = made(nodes) - {each.asname or each.name.partition(".")[0] for node in imports for each in node.names}
+    # What a patcher is told to do, it does to others.
+    own -= {dotted(node.targets[0]) for node in nodes[ast.Assign] if "patch" in name_of(node.value).lower()}
 
     def is_quiet(node: ast.stmt) -> bool:
         match node:

@@ -10,8 +10,10 @@ import re
 import sys
 
 from ..syntax import dotted
-from .laziness import always_set, filled_lazily, stands_for, table_filled
-from .scopes import Function, Nodes, confines
+from .closures import Closures
+from .laziness import always_set, filled_elsewhere, filled_lazily, filled_once, stands_for, table_filled, tables_filled
+from .origins import Origins
+from .scopes import Function, Nodes
 from .writes import STORING, attribute_of, bound, name_of, root_of, stores, writes
 
 # Who may be given a kept result: "everyone", the function's "callers", or those who call it with the same
@@ -27,7 +29,8 @@ _FALLBACKS = ("__get__", "__getattr__", "__missing__")  # once they have stored 
 class Keeping:
     def __init__(self, module: ast.Module, scopes: dict[ast.AST, Nodes]) -> None:
         self._scopes = scopes
-        self._confining: dict[Function, bool] = {}
+        self._closures = Closures(scopes)
+        self._origins = Origins(scopes)
         plain = [alias for nodes in self._scopes.values() for node in nodes[ast.Import] for alias in node.names]
         named = [node for nodes in self._scopes.values() for node in nodes[ast.ImportFrom]]
         names = [*(each.name for each in plain), *(node.module or "" for node in named)]
@@ -62,13 +65,11 @@ class Keeping:
         )
         if cached or function.name in self._wrapped or nodes[ast.Global]:
             return "everyone"
-        enclosed = {name for node in nodes[ast.Nonlocal] for name in node.names}  # what it changes of `outer`
+        enclosed, filled = {name for node in nodes[ast.Nonlocal] for name in node.names}, set()  # names of `outer`
         parameters = [each.arg for each in (*function.args.posonlyargs, *function.args.args, *function.args.kwonlyargs)]
         lazy, keeps = filled_lazily(nodes, self._late), False
-        if lazy and function.name in _CONSTRUCTORS:
-            tables = {attribute_of(node) for node in nodes[ast.Subscript] if type(node.ctx) is ast.Store}
-            tables |= {attribute_of(node.value) for node in nodes[ast.Attribute] if node.attr == "setdefault"}
-            lazy -= always_set(function.body) - tables
+        if function.name in _CONSTRUCTORS:
+            lazy = lazy - (always_set(function.body) - tables_filled(nodes)) | filled_once(nodes)
         if places := list(stores(nodes, STORING)):
             if function.name in _FALLBACKS:
                 return "everyone"
@@ -82,37 +83,28 @@ class Keeping:
                     not root or root in own or root in enclosing or self._is_harmless(place, root)
                 ):
                     return "everyone"
-                enclosed |= {root} & enclosing - own
+                if root in enclosing - own:
+                    enclosed.add(root)
+                    filled.add(dotted(getattr(place, "value", place)))
                 if table := table_filled(nodes, place):
                     attribute = stands_for(nodes, table)
-                    if attribute and root_of(attribute) in parameters and not _CACHING.search(table):
+                    handed = attribute and root_of(attribute) in parameters and not _CACHING.search(table)
+                    if attribute and handed and self._origins.is_own(attribute.attr):
                         lazy.add(attribute.attr)
                     else:
                         keeps = True
-        if keeps or self._outlive(enclosed, outer):
+        if keeps or self._closures.outlive(enclosed, filled, outer):
             return "callers"
         if any(name in self._class_level or _CACHING.search(name) for name in lazy):
             return "callers"
         if not lazy:
             return ""
+        holding = lazy & tables_filled(nodes) | {"__dict__"}
+        if filled_elsewhere(nodes, parameters) or any(self._origins.is_lent(name, function) for name in holding):
+            return "callers"
         roots = {root_of(node) for node in nodes[ast.Attribute] if node.attr in lazy}
         holders = [name for name in parameters if name in roots] or parameters[:1]
         return f"object {holders[0]}" if len(holders) == 1 else "callers"
-
-    def _outlive(self, names: set[str], outer: tuple[Function, ...]) -> bool:
-        """Whether one of the enclosing functions' names may last beyond the call that bound it."""
-        for function in reversed(outer) if names else ():
-            if function not in self._confining:
-                self._confining[function] = confines(function)
-            if not self._confining[function]:
-                return True
-            nodes = self._scopes[function]
-            given = {name for node in nodes[ast.Nonlocal] for name in node.names} | {
-                each.arg for each in nodes[ast.arg]
-            }
-            if not (names := names - (bound(nodes) - given)):
-                break
-        return bool(names)
 
     def _is_harmless(self, place: ast.expr, root: str) -> bool:
         """`numpy.add(...)` stores nothing, and `sys.stdout = ...` is no cache."""

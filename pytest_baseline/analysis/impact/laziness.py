@@ -7,7 +7,7 @@ from collections.abc import Set
 
 from ..syntax import descendants, dotted
 from .scopes import Nodes
-from .writes import attribute_of, made, stores
+from .writes import attribute_of, made, name_of, root_of, stores, text_of
 
 
 def filled_lazily(nodes: Nodes, late: Set[str]) -> set[str]:
@@ -18,12 +18,53 @@ def filled_lazily(nodes: Nodes, late: Set[str]) -> set[str]:
     read |= {node.value for node in nodes[ast.Constant] if type(node.value) is str}
     filled = (read & late).intersection(map(attribute_of, stores(nodes, ("setdefault",))))
     for node in nodes[ast.If]:
-        absent = isinstance(node.test, ast.UnaryOp) or (
-            isinstance(node.test, ast.Compare) and isinstance(node.test.ops[0], ast.Is | ast.NotIn)
-        )
-        if absent and any(isinstance(each, ast.Expr) and isinstance(each.value, ast.Call) for each in node.body):
-            filled |= {each.attr for each in descendants(node.test) if isinstance(each, ast.Attribute)} & late
+        if _guards_a_call(node, nodes):
+            filled |= {place.rpartition(".")[2] for place in _mentioned(node.test)} & late
     return filled
+
+
+def _guards_a_call(node: ast.If, nodes: Nodes) -> bool:
+    """`if absent: load()`, or `if present: return` with that call right after it."""
+    match node:
+        case ast.If(ast.UnaryOp() | ast.Compare(ops=[ast.Is() | ast.NotIn(), *_]), body):
+            return any(isinstance(each, ast.Expr) and isinstance(each.value, ast.Call) for each in body)
+        case ast.If(test, [ast.Return(given)], []):
+            later = (each for each in nodes[ast.Expr] if each.lineno > node.body[0].lineno)
+            following = min(later, key=lambda each: each.lineno, default=None)
+            if following and isinstance(call := following.value, ast.Call):
+                return bool(_mentioned(given) & _mentioned(test)) if given else not call.args
+    return False
+
+
+def filled_once(nodes: Nodes) -> set[str]:
+    """What a constructor asks about before it sets it, as that of a singleton does."""
+    first: dict[str, int] = {}
+    for place in stores(nodes, ()):
+        first[dotted(place)] = min(place.lineno, first.get(dotted(place), place.lineno))
+    asked = (place for node in nodes[ast.If] for place in _mentioned(node.test) if node.lineno < first.get(place, 0))
+    return {place.rpartition(".")[2] for place in asked}
+
+
+def filled_elsewhere(nodes: Nodes, parameters: list[str]) -> bool:
+    """Whether it computes a missing attribute of an object that is neither its argument nor its own making."""
+    pairs = ((node.test, each) for node in nodes[ast.If] for each in node.body if isinstance(each, ast.Assign))
+    computed = ((test, each.targets[-1]) for test, each in pairs if isinstance(each.value, ast.Call | ast.Await))
+    places = ((test, target.value if isinstance(target, ast.Subscript) else target) for test, target in computed)
+    return any(
+        dotted(place.value) not in parameters
+        and dotted(place) in _mentioned(test)
+        and root_of(place) not in made(nodes)
+        for test, place in places
+        if isinstance(place, ast.Attribute)
+    )
+
+
+def _mentioned(node: ast.AST) -> set[str]:
+    """The attributes in it, each with its owner, also those that `hasattr` and `getattr` name."""
+    nodes = descendants(node)
+    calls = [each.args for each in nodes if isinstance(each, ast.Call) and name_of(each) in ("hasattr", "getattr")]
+    named = {f"{dotted(args[0])}.{text_of(args[1])}" for args in calls if len(args) > 1}
+    return named | {dotted(each) for each in nodes if isinstance(each, ast.Attribute)}
 
 
 def table_filled(nodes: Nodes, place: ast.expr) -> str:
@@ -32,6 +73,8 @@ def table_filled(nodes: Nodes, place: ast.expr) -> str:
         return ""
     asked = [node.comparators[0] for node in nodes[ast.Compare] if isinstance(node.ops[0], ast.In | ast.NotIn)]
     asked += [node.value for node in nodes[ast.Attribute] if node.attr == "get"]
+    tried = (each for node in nodes[ast.Try] if node.handlers for each in descendants(node.body[0]))
+    asked += [each.value for each in tried if isinstance(each, ast.Subscript) and type(each.ctx) is ast.Load]
     # The question may stand later in the same statement, as in `table[key] = table.get(key) or make()`.
     last = max((node.end_lineno for node in nodes[ast.Assign] if place in node.targets), default=place.lineno)
     is_asked = any(getattr(each, "id", "") == table.id and each.lineno <= last for each in asked)
@@ -45,6 +88,13 @@ def stands_for(nodes: Nodes, name: str) -> ast.Attribute | None:
         return None
     value = next((node.value for node in nodes[ast.Assign] if bindings[0] in node.targets), None)
     return value if isinstance(value, ast.Attribute) and isinstance(value.value, ast.Name) else None
+
+
+def tables_filled(nodes: Nodes) -> set[str]:
+    """The attributes of `self` that it stores in, as opposed to those that it sets."""
+    places = [node for node in nodes[ast.Subscript] if type(node.ctx) is ast.Store]
+    places += [node.value for node in nodes[ast.Attribute] if node.attr == "setdefault"]
+    return {attribute_of(place) for place in places if root_of(place) == "self"}
 
 
 def always_set(body: list[ast.stmt]) -> set[str]:

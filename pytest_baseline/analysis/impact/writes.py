@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Collection, Iterator
 
+from ..syntax import dotted
 from .scopes import Nodes
 
 STORING = ("append", "add", "update", "setdefault", "extend", "insert", "set", "put", "register")
@@ -25,7 +26,7 @@ def writes(nodes: Nodes, modules: Collection[str]) -> tuple[str, ...]:
             found.add(f" {verb}")
         elif type(call.func) is ast.Name and verb in ("setattr", "delattr") and call.args:
             places.append((call.args[0], verb))
-        elif type(call.func) is ast.Attribute and verb in _CHANGING and not _is_new(call.func.value):
+        elif type(call.func) is ast.Attribute and verb in _CHANGING and not is_new(call.func.value):
             is_function = getattr(call.func.value, "id", "") in modules  # as `os.remove`
             places += [] if is_function else [(call.func.value, verb)]
     if places:
@@ -36,18 +37,21 @@ def writes(nodes: Nodes, modules: Collection[str]) -> tuple[str, ...]:
     return tuple(sorted(found))
 
 
+def assignments(nodes: Nodes) -> list[tuple[ast.expr, ast.expr]]:
+    pairs = [(target, node.value) for node in nodes[ast.Assign] for target in node.targets]
+    return pairs + [(node.target, node.value) for node in nodes[ast.AnnAssign] if node.value]
+
+
 def made(nodes: Nodes) -> set[str]:
     """The locals that hold only what the function has made itself."""
-    pairs = [(target, node.value) for node in nodes[ast.Assign] for target in node.targets]
-    pairs += [(node.target, node.value) for node in nodes[ast.AnnAssign] if node.value]
-    named = [(target.id, _is_new(value)) for target, value in pairs if type(target) is ast.Name]
+    named = [(target.id, is_new(value)) for target, value in assignments(nodes) if type(target) is ast.Name]
     keywords = {node.kwarg for node in nodes[ast.arguments]}  # `**options` is a new dict at each call
     named += [(node.arg, node in keywords) for node in nodes[ast.arg]]
-    given = {name for name, is_new in named if not is_new}
+    given = {name for name, new in named if not new}
     return {name for name, _ in named} - given
 
 
-def _is_new(value: ast.expr) -> bool:
+def is_new(value: ast.expr) -> bool:
     if isinstance(value, ast.Call):
         return (name := name_of(value)) in _MAKERS or name[:1].isupper()
     return isinstance(value, _LITERALS)
@@ -56,6 +60,9 @@ def _is_new(value: ast.expr) -> bool:
 def stores(nodes: Nodes, methods: Collection[str]) -> Iterator[ast.expr]:
     yield from (node for node in (*nodes[ast.Attribute], *nodes[ast.Subscript]) if type(node.ctx) is ast.Store)
     yield from (c.func.value for c in nodes[ast.Call] if type(c.func) is ast.Attribute and c.func.attr in methods)
+    for call in nodes[ast.Call]:
+        if len(call.args) == 3 and dotted(call.func) in ("setattr", "object.__setattr__"):
+            yield ast.Attribute(call.args[0], text_of(call.args[1]), ast.Store(), lineno=call.lineno)
 
 
 def bound(nodes: Nodes) -> set[str]:
@@ -67,6 +74,10 @@ def name_of(node: ast.expr) -> str:
     while isinstance(node, ast.Call):
         node = node.func
     return str(getattr(node, "attr", None) or getattr(node, "id", ""))
+
+
+def text_of(node: ast.expr) -> str:
+    return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else ""
 
 
 def root_of(place: ast.expr) -> str:
