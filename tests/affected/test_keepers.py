@@ -47,6 +47,15 @@ def test_a_constructor_keeps_nothing_in_what_it_always_sets(lines, expected):
     assert audience(code, "__init__") == expected
 
 
+@pytest.mark.parametrize(
+    ("test", "called", "expected"),
+    [("self.rate", "load", "object self"), ("self.rate > key", "load", ""), ("self.rate", "show", "")],
+)
+def test_a_method_keeps_only_what_it_asks_for_and_has_another_one_set(test, called, expected):
+    code = method(f"return {test} or self.{called}()") + "    def load(self):\n        self.rate = make()\n"
+    assert audience(code, "get") == expected
+
+
 @pytest.mark.parametrize(("special", "expected"), [("__set__", "object self"), ("__call__", "callers")])
 def test_a_descriptor_that_takes_each_instances_value_is_no_shared_table(special, expected):
     head = f"class Kind:\n    def {special}(self, owner, value):\n        pass\n"

@@ -36,6 +36,7 @@ SHARED = """
 class Shop:
     def load(self):
         self.rate = rate()
+        return self.rate
     def get(self):
         {}
         return self.rate
@@ -73,6 +74,15 @@ FORMS = {
         "    def load(self):",
         "    ready = False\n    def prepare(self):\n        if self.ready:\n            return\n        self.load()\n"
         "    def load(self):\n        self.ready = True",
+    ),
+    "or a loader": SHARED.format("return getattr(self, 'rate', None) or self.load()"),
+    "AttributeError and a loader": SHARED.format(
+        "try:\n            self.rate\n        except AttributeError:\n            self.load()"
+    ),
+    "awaited loader": (
+        "import asyncio\nclass Shop:\n    rate = None\n    async def load(self):\n        self.rate = rate()\n"
+        "    async def get(self):\n        if self.rate is None:\n            await self.load()\n"
+        "        return self.rate\nSHOP = Shop()\ndef get():\n    return asyncio.run(SHOP.get())\n"
     ),
     "frozen": SHARED.format("if not hasattr(self, 'rate'):\n            object.__setattr__(self, 'rate', rate())"),
 }

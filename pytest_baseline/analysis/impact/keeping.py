@@ -8,11 +8,21 @@ from __future__ import annotations
 import ast
 import re
 import sys
+from collections import defaultdict
 
 from ..syntax import dotted
 from .closures import Closures
-from .laziness import always_set, filled_elsewhere, filled_lazily, filled_once, stands_for, table_filled, tables_filled
-from .origins import Origins
+from .laziness import (
+    always_set,
+    filled_elsewhere,
+    filled_lazily,
+    filled_once,
+    loaded,
+    stands_for,
+    table_filled,
+    tables_filled,
+)
+from .origins import Origins, class_level
 from .scopes import Function, Nodes
 from .writes import STORING, attribute_of, bound, name_of, root_of, stores, writes
 
@@ -39,16 +49,14 @@ class Keeping:
         self._modules = {alias.asname or alias.name.partition(".")[0]: alias.name for alias in plain}
 
         top = self._scopes[module]
-        # A bare annotation or a constant is nothing that instances could fill together.
-        empty = {node.target for node in top[ast.AnnAssign] if isinstance(node.value, ast.Constant | None)}
-        empty.update(*(node.targets for node in top[ast.Assign] if isinstance(node.value, ast.Constant)))
-        setters = {each.name for each in top[ast.ClassDef] if _methods(each, "__set__")}
-        empty.update(*(_of_each_instance(each, setters) for each in top[ast.ClassDef]))
-        self._class_level = {node.id for node in top[ast.Name] if type(node.ctx) is ast.Store and node not in empty}
+        self._class_level = class_level(top)
         calls = [call for call in top[ast.Call] if len(call.args) == 1 and isinstance(call.args[0], ast.Name)]
         self._wrapped = {call.args[0].id for call in calls if _CACHING.search(name_of(call.func))}
-        later = (nodes for scope, nodes in self._scopes.items() if getattr(scope, "name", "") not in _CONSTRUCTORS)
-        self._late = {attribute_of(place) for nodes in later for place in stores(nodes, STORING)} - {""}
+        self._setters: dict[str, set[str]] = defaultdict(set)  # by function name, the attributes that it stores
+        for scope, nodes in scopes.items():
+            if (name := getattr(scope, "name", "")) not in _CONSTRUCTORS:
+                self._setters[name].update(filter(None, map(attribute_of, stores(nodes, STORING))))
+        self._late = set().union(*self._setters.values())
 
     def generates(self, function: Function) -> bool:
         return bool(self._scopes[function][ast.Yield] or self._scopes[function][ast.YieldFrom])
@@ -67,7 +75,7 @@ class Keeping:
             return "everyone"
         enclosed, filled = {name for node in nodes[ast.Nonlocal] for name in node.names}, set()  # names of `outer`
         parameters = [each.arg for each in (*function.args.posonlyargs, *function.args.args, *function.args.kwonlyargs)]
-        lazy, keeps = filled_lazily(nodes, self._late), False
+        lazy, keeps = filled_lazily(nodes, self._late) | loaded(nodes, self._setters), False
         if function.name in _CONSTRUCTORS:
             lazy = lazy - (always_set(function.body) - tables_filled(nodes)) | filled_once(nodes)
         if places := list(stores(nodes, STORING)):
@@ -112,15 +120,3 @@ class Keeping:
         return root in self._modules and (
             isinstance(place, ast.Name) or (standard and attribute_of(place) != "modules")
         )
-
-
-def _of_each_instance(owner: ast.ClassDef, setters: set[str]) -> list[ast.expr]:
-    """A class's own names that its constructor always sets, and its descriptors that take each instance's value."""
-    always = {name for constructor in _methods(owner, "__init__") for name in always_set(constructor.body)}
-    pairs = [(target, node.value) for node in owner.body if isinstance(node, ast.Assign) for target in node.targets]
-    descriptors = {dotted(target) for target, value in pairs if name_of(value) in setters}
-    return [target for target, value in pairs if dotted(target) in always | descriptors or dotted(value) in descriptors]
-
-
-def _methods(owner: ast.ClassDef, name: str) -> list[ast.FunctionDef]:
-    return [node for node in owner.body if isinstance(node, ast.FunctionDef) and node.name == name]

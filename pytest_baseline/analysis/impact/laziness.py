@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Set
+from collections.abc import Mapping, Set
 
 from ..syntax import descendants, dotted
 from .scopes import Nodes
@@ -18,22 +18,39 @@ def filled_lazily(nodes: Nodes, late: Set[str]) -> set[str]:
     read |= {node.value for node in nodes[ast.Constant] if type(node.value) is str}
     filled = (read & late).intersection(map(attribute_of, stores(nodes, ("setdefault",))))
     for node in nodes[ast.If]:
-        if _guards_a_call(node, nodes):
+        absent = isinstance(node.test, ast.UnaryOp) or (
+            isinstance(node.test, ast.Compare) and isinstance(node.test.ops[0], ast.Is | ast.NotIn)
+        )
+        if absent and any(isinstance(each, ast.Expr) and isinstance(each.value, ast.Call) for each in node.body):
             filled |= {place.rpartition(".")[2] for place in _mentioned(node.test)} & late
     return filled
 
 
-def _guards_a_call(node: ast.If, nodes: Nodes) -> bool:
-    """`if absent: load()`, or `if present: return` with that call right after it."""
-    match node:
-        case ast.If(ast.UnaryOp() | ast.Compare(ops=[ast.Is() | ast.NotIn(), *_]), body):
-            return any(isinstance(each, ast.Expr) and isinstance(each.value, ast.Call) for each in body)
-        case ast.If(test, [ast.Return(given)], []):
-            later = (each for each in nodes[ast.Expr] if each.lineno > node.body[0].lineno)
-            following = min(later, key=lambda each: each.lineno, default=None)
-            if following and isinstance(call := following.value, ast.Call):
-                return bool(_mentioned(given) & _mentioned(test)) if given else not call.args
-    return False
+def loaded(nodes: Nodes, setters: Mapping[str, Set[str]]) -> set[str]:
+    """The attributes of `self` that it asks for, if it also calls a method that sets them."""
+    calls = (call.func for call in nodes[ast.Call] if type(call.func) is ast.Attribute)
+    if not (
+        settable := {name for each in calls if dotted(each.value) == "self" for name in setters.get(each.attr, ())}
+    ):
+        return set()
+    tests = [node.test for node in (*nodes[ast.If], *nodes[ast.IfExp])] + nodes[ast.BoolOp]
+    tests += [getattr(node.body[0], "value", None) for node in nodes[ast.Try] if node.handlers]
+    asked = {place for test in tests for place in _asked(test)}
+    return {name for name in settable if f"self.{name}" in asked}
+
+
+def _asked(test: ast.AST | None) -> set[str]:
+    """The places of which it tests whether they hold anything."""
+    match test:
+        case ast.BoolOp(values=values):
+            return set().union(*map(_asked, values))
+        case ast.UnaryOp(operand=each) | ast.Subscript(value=each) | ast.Compare(each, [ast.Is() | ast.IsNot()]):
+            return _asked(each)
+        case ast.Compare(_, [ast.In() | ast.NotIn()], [table]):
+            return _asked(table)
+        case ast.Attribute() | ast.Call(ast.Name("hasattr" | "getattr")):
+            return _mentioned(test)
+    return set()
 
 
 def filled_once(nodes: Nodes) -> set[str]:
