@@ -117,3 +117,20 @@ def test_an_inner_function_keeps_what_it_stores_in_a_longer_lived_object(code):
 )
 def test_what_counts_as_acting_on_import(statement, acts):
     assert bool(outline(f"{statement}\n".encode()).effects) == acts
+
+
+@pytest.mark.parametrize(
+    ("before", "counts"),
+    [
+        ("RATE = 1", True),
+        ("BASE = 1\nRATE = BASE * 3", True),
+        ("class Rates:\n    base = 1\nRATE = Rates.base", True),
+        ("RATE = []\nRATE.append(1)", True),
+        ("from v1 import RATE", True),
+        ("RATE = 3\nOTHER = 1", False),
+        ("RATE = 3\ndef test_1():\n    assert RATE", False),
+    ],
+)
+def test_what_an_acting_statement_draws_on_is_part_of_its_effect(before, counts):
+    old, new = (outline(f"{each}\ninstall(RATE)\n".encode()) for each in (before, before.replace("1", "2")))
+    assert (old.effects != new.effects) == counts
