@@ -22,14 +22,12 @@ _ITERATING = {_OPS["FOR_ITER"], _OPS["SEND"]}
 _CONTROL = re.compile(b"[%s]" % re.escape(bytes(_CONDITIONAL | _FORWARD | _BACKWARD | _RETURNS | _RAISES)))
 
 
-class Seen:
-    """What one code object did. Offsets are in bytes."""
+class Turns:
+    """Where one code object did not run straight on. Offsets are in bytes."""
 
-    __slots__ = ("code", "first_jumps", "lines", "other_jumps", "raises", "returns")
+    __slots__ = ("first_jumps", "other_jumps", "raises", "returns")
 
-    def __init__(self, code: CodeType) -> None:
-        self.code = code
-        self.lines: set[int] = set()
+    def __init__(self) -> None:
         self.first_jumps: dict[int, int] = {}
         self.other_jumps: dict[int, int] = {}
         self.raises: set[tuple[int, type]] = set()  # with StopIteration, StopAsyncIteration or BaseException
@@ -37,19 +35,19 @@ class Seen:
 
 
 class Arcs:
-    def __init__(self, seen: Seen) -> None:
-        self._seen, self._bytes = seen, seen.code.co_code
+    def __init__(self, code: CodeType, ran: set[int], turns: Turns) -> None:
+        self._code, self._ran, self._turns, self._bytes = code, ran, turns, code.co_code
         self._ops = self._bytes[::2]
-        ranges = list(seen.code.co_lines())
+        ranges = list(code.co_lines())
         self._starts = [start for start, _, _ in ranges]
         self._lines = [line for _, _, line in ranges]
 
     def __iter__(self) -> Iterator[tuple[int, int]]:
-        seen = self._seen
+        turns = self._turns
         yield from self._run(2 * self._ops.index(_OPS["RESUME"]) + 2, None)
-        for source, target in (*seen.first_jumps.items(), *seen.other_jumps.items()):
+        for source, target in (*turns.first_jumps.items(), *turns.other_jumps.items()):
             yield from self._run(target, self._line(source))
-        for offset, kind in seen.raises:
+        for offset, kind in turns.raises:
             if kind is StopIteration and self._ops[offset // 2] in _ITERATING:
                 continue
             handler = self._handler(offset)
@@ -63,7 +61,7 @@ class Arcs:
         return self._lines[bisect_right(self._starts, offset) - 1]
 
     def _handler(self, offset: int) -> int | None:
-        entries = dis.Bytecode(self._seen.code).exception_entries  # type: ignore[attr-defined]
+        entries = dis.Bytecode(self._code).exception_entries  # type: ignore[attr-defined]
         return next((entry.target for entry in entries if entry.start <= offset < entry.end), None)
 
     def _run(self, offset: int | None, line: int | None) -> Iterator[tuple[int, int]]:
@@ -77,16 +75,16 @@ class Arcs:
             end, op = 2 * control.start(), self._ops[control.start()]
             for following in self._lines[bisect_right(self._starts, offset) - 1 : bisect_right(self._starts, end)]:
                 if following is not None and following != line:
-                    if following not in self._seen.lines:
+                    if following not in self._ran:
                         return
                     if line is not None:
                         yield line, following
                     line = following
-            if op in _CONDITIONAL or (op in _RETURNS and end not in self._seen.returns):
+            if op in _CONDITIONAL or (op in _RETURNS and end not in self._turns.returns):
                 return
             offset = None if op in _RETURNS else self._handler(end) if op in _RAISES else self._target(end)
         if line is not None:
-            yield line, -self._seen.code.co_firstlineno
+            yield line, -self._code.co_firstlineno
 
     def _target(self, offset: int) -> int:
         distance, shift, prefix = self._bytes[offset + 1], 8, offset - 2

@@ -125,8 +125,9 @@ def count(job: Job) -> None:
         counter = Counter(job, settings.CovOptions())
         for path in counter.scope.files():
             counter.statements.prepare(path, branch=counter.branch)
+        began = time.monotonic()
         while not os.path.exists(executed):
-            time.sleep(0.004)
+            time.sleep(max(0.004, (time.monotonic() - began) / 500))
     with open(executed, "rb") as file:
         seen = wire.loads(file.read())
     counter = Counter(job, settings.CovOptions(**seen["options"]), counter)

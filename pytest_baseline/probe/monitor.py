@@ -7,7 +7,7 @@ import sys
 from types import CodeType
 from typing import Any
 
-from .arcs import Arcs, Seen
+from .arcs import Arcs, Turns
 from .paths import present_path
 
 # 0 to 2 and 5 are promised to debuggers, coverage.py, profilers and optimizers.
@@ -24,15 +24,16 @@ def claim_tool() -> tuple[Any, int]:
 class Monitor:
     def __init__(self, packages: frozenset[str], *, branches: bool) -> None:
         self._monitoring, self._tool = monitoring, tool = claim_tool()
-        self._branches = branches
         self._files: dict[str, str | None] = {}  # by a code object's file name: its path, if it is to be recorded
-        self._codes: dict[int, Seen] = {}
+        self._codes: dict[int, tuple[CodeType, set[int], int]] = {}  # with the lines that ran, and how many it has
+        self._turns: dict[int, Turns] = {}
 
         # The callbacks run inside tests that may have patched `os` or `sys`, so they use only what is bound here.
         standard, cwd, sep, caller = os.path.dirname(os.__file__), os.getcwd(), os.sep, sys._getframe
         installed, own = f"-packages{sep}", os.path.dirname(__file__) + sep
-        events, disable, files, codes = monitoring.events, monitoring.DISABLE, self._files, self._codes
-        local_events = events.LINE | (events.BRANCH | events.PY_RETURN if branches else 0)
+        events, disable = monitoring.events, monitoring.DISABLE
+        files, codes, turns = self._files, self._codes, self._turns
+        jump_events = events.BRANCH | events.PY_RETURN if branches else 0
 
         def path_of(filename: str) -> str | None:
             if installed in filename:
@@ -47,29 +48,36 @@ class Monitor:
             if filename not in files:
                 files[filename] = path_of(present_path(filename, caller(1).f_globals.get("__file__")))
             if files[filename] and code.co_name != "__annotate__" and id(code) not in codes:
-                codes[id(code)] = Seen(code)
-                monitoring.set_local_events(tool, code, local_events)
+                lines = {line for _, end, line in code.co_lines() if end > offset + 2 and line is not None}
+                if branches:
+                    turns.setdefault(id(code), Turns())
+                codes.setdefault(id(code), (code, set(), len(lines)))  # another thread may have come first
+                monitoring.set_local_events(tool, code, events.LINE | jump_events)
             return disable
 
         def reached(code: CodeType, line: int) -> object:
-            codes[id(code)].lines.add(line)
+            _, ran, count = codes[id(code)]
+            ran.add(line)
+            # A loop within one line never reports, so it cannot be disabled, and is slow as long as lines are watched.
+            if len(ran) == count:
+                monitoring.set_local_events(tool, code, jump_events)
             return disable
 
         def jumped(code: CodeType, source: int, target: int) -> object:
             # Disabling a jump silences both its ways, so that has to wait until both were taken.
-            if codes[id(code)].first_jumps.setdefault(source, target) == target:
+            if turns[id(code)].first_jumps.setdefault(source, target) == target:
                 return None
-            codes[id(code)].other_jumps[source] = target
+            turns[id(code)].other_jumps[source] = target
             return disable
 
         def returned(code: CodeType, offset: int, value: object) -> object:
-            codes[id(code)].returns.add(offset)
+            turns[id(code)].returns.add(offset)
             return disable
 
         def raised(code: CodeType, offset: int, error: BaseException) -> None:
-            if id(code) in codes:
+            if id(code) in turns:
                 kind = StopAsyncIteration if isinstance(error, StopAsyncIteration) else BaseException
-                codes[id(code)].raises.add((offset, StopIteration if isinstance(error, StopIteration) else kind))
+                turns[id(code)].raises.add((offset, StopIteration if isinstance(error, StopIteration) else kind))
 
         self._callbacks: dict[int, object] = {events.PY_START: started, events.LINE: reached}
         if branches:
@@ -84,9 +92,9 @@ class Monitor:
             self._monitoring.register_callback(self._tool, event, None)
         lines: dict[str, set[int]] = {}
         arcs: dict[str, set[tuple[int, int]]] = {}
-        for seen in list(self._codes.values()):
-            path = str(self._files[seen.code.co_filename])
-            lines.setdefault(path, set()).update(seen.lines)
-            if self._branches and path.endswith((".py", ".pyw")):
-                arcs.setdefault(path, set()).update(Arcs(seen))
+        for key, (code, ran, _) in list(self._codes.items()):
+            path = str(self._files[code.co_filename])
+            lines.setdefault(path, set()).update(ran)
+            if key in self._turns and path.endswith((".py", ".pyw")):
+                arcs.setdefault(path, set()).update(Arcs(code, ran, self._turns[key]))
         return lines, arcs

@@ -58,6 +58,33 @@ def test_greenlet():
     other.switch(greenlet.getcurrent())
     assert other.switch() == 3
 """
+LOOPS = """\
+def odd(numbers): return [each for each in numbers if each % 2]
+
+
+def halves(numbers):
+    for each in numbers:
+        if each > 1:
+            each //= 2
+        yield each
+"""
+LOOP_TESTS = """\
+import sys
+from library.loops import halves, odd
+
+def watched(function):
+    # None unless it is the gate that monitors.
+    if hasattr(sys, "monitoring") and sys.monitoring.get_tool(4) == "pytest-baseline":
+        return bool(sys.monitoring.get_local_events(4, function.__code__) & sys.monitoring.events.LINE)
+
+def test_one_line():
+    assert odd(range(4)) == [1, 3] and not watched(odd)
+
+def test_last_line_comes_late():
+    assert list(halves([])) == [] and watched(halves) is not False
+    assert list(halves([4])) == [2] and not watched(halves)
+    assert list(halves([1])) == [1]
+"""
 
 
 @pytest.fixture
@@ -107,6 +134,16 @@ def test_figures_equal_those_of_coverage_py(busy, settings):
     assert busy.run(sys.executable, "-m", "coverage", "run", "-m", "pytest").returncode == 0
     busy.run(sys.executable, "-m", "coverage", "combine")
     assert measured(signal) == reported(busy)
+
+
+@pytest.mark.parametrize("settings", ["", "branch = true"], ids=["lines", "branches"])
+def test_a_function_is_watched_until_its_last_line_has_run(project, settings):
+    project.write("library/loops.py", LOOPS)
+    project.write("tests/test_loops.py", LOOP_TESTS)
+    project.append("pyproject.toml", f'[tool.coverage.run]\nsource = ["library"]\n{settings}\n')
+    signal = project.gate("init")
+    assert project.run(sys.executable, "-m", "coverage", "run", "-m", "pytest").returncode == 0
+    assert measured(signal) == reported(project)
 
 
 @pytest.mark.parametrize("options", ["--cov=library", "--cov=library --cov-branch -n 2"])
