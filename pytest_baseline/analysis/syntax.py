@@ -8,11 +8,13 @@ import warnings
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby
+from typing import TypeVar
 
 from ..model.inventory import digest
 
 _FORMATTING = frozenset({"ctx", "kind", "type_comment", "type_ignores", "simple", "str"})
 _BYTES_OF_TREE = 1000  # for a byte of source, at most
+_Clause = TypeVar("_Clause", bound=ast.AST)
 BLOCKS = ("body", "handlers", "cases", "orelse", "finalbody")
 
 
@@ -104,7 +106,7 @@ def clauses(node: ast.AST) -> Iterator[tuple[str, ast.AST]]:
         pending.extend(reversed(inner))
 
 
-def header(clause: ast.AST) -> ast.AST:
+def header(clause: _Clause) -> _Clause:
     """A clause without the blocks under it."""
     blocks = [block for block in BLOCKS if hasattr(clause, block)]
     bare = copy.copy(clause) if blocks else clause

@@ -32,7 +32,8 @@ class Trail:
         self._tests: dict[str, set[int]] = {}
         self._objects: dict[int, History] = {}
         self.apart: set[int] = set()  # the owners, besides tests, whose work is not everyone's
-        self.scopes: list[tuple[object, set[int], set[int]]] = [(None, set(), self.bucket(EVERYONE))]
+        self._everyone = self.bucket(EVERYONE)
+        self.scopes: list[tuple[object, set[int], set[int]]] = [(None, set(), self._everyone)]
 
     def key(self, name: str) -> int:
         return self._keys.setdefault(name, len(self._keys))
@@ -72,7 +73,9 @@ class Trail:
         if scopes[-1][0] is owner and len(scopes) > 2:  # by far the most frequent case
             _, taker, seen = scopes.pop()
             taker |= seen
-            scopes[-1][2].update(seen)
+            # What a library does as it is imported is everyone's, and no doing of the test module that came first.
+            if not (taker is self._everyone and address(scopes[-1][0]) in self.apart and _is_import(owner)):
+                scopes[-1][2].update(seen)
         elif any(scope[0] is owner for scope in scopes):
             closed = None
             while closed is not owner and len(scopes) > 1:
@@ -87,3 +90,7 @@ class Trail:
             "tests": {name: list(seen) for name, seen in self._tests.items()},
             "buckets": {name: list(seen) for name, seen in self._buckets.items()},
         }
+
+
+def _is_import(owner: object) -> bool:
+    return getattr(owner, "co_name", "") == "<module>"

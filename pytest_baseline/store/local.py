@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 FORMAT = 2  # raising it drops a task's proof, the ledgers and where each agent's run began
 # What changes its shape gets its own number, by the part of its name after the last hyphen.
-_OWN_FORMATS = {"undo": 1, "task": 1, "task.origin": 1, "index": 3, "affected": 5}
+_OWN_FORMATS = {"undo": 1, "task": 1, "task.origin": 1, "index": 3, "affected": 6, "verdict": 3}
 _IGNORE = b"# Made by pytest-baseline; safe to delete.\n*\n"
 
 

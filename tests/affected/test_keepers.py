@@ -113,6 +113,12 @@ def test_an_inner_function_keeps_what_it_stores_in_a_longer_lived_object(code):
         ("for n in range(3):\n    TABLE[n] = n", True),
         ("a, os.sep = rates()", True),
         ("install()", True),
+        ("old = os.environ.pop('MODE')", True),
+        ("patched = patch('os.sep').start()", True),
+        ("@handlers.register\ndef handle():\n    pass", True),
+        ("class Cases:\n    random.seed(1)", True),
+        ("class Cases:\n    table = {}\n    table['a'] = set('ab')", False),
+        ("def test_it():\n    os.environ.pop('MODE')", False),
     ],
 )
 def test_what_counts_as_acting_on_import(statement, acts):

@@ -221,14 +221,6 @@ def test_a_test_module_hands_a_change_on_to_those_that_import_it(gated, edited, 
     assert (bool(affected["everything"]), len(affected["tests"])) == (everything, 0 if everything else 3)
 
 
-def test_a_constant_that_a_test_module_installs_on_import_concerns_every_test(gated):
-    module = "import os\nMODE = 'a'\nos.environ['MODE'] = MODE\ndef test_a():\n    assert MODE\n"
-    user = "import os\ndef test_b():\n    assert os.environ['MODE'] == 'a'\n"
-    prime(gated, {"tests/test_a.py": module, "tests/test_b.py": user})
-    gated.replace("tests/test_a.py", "'a'", "'b'")
-    assert failed(gated) == {"test_b"}
-
-
 def test_a_test_module_that_a_conftest_file_imports_concerns_every_test(gated):
     gated.append(CONFTEST, "from test_a import SIZE\n@pytest.fixture\ndef size():\n    return SIZE\n")
     module = "from library.rates import rate\nSIZE = rate()\ndef test_a():\n    assert SIZE\n"

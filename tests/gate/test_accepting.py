@@ -78,6 +78,20 @@ def test_a_flaky_test_is_named_and_can_be_accepted(gated, tmp_path):
     assert test not in gated.read(BASELINE).partition("<Inventory>")[0]
 
 
+@pytest.mark.parametrize(("edited", "suspected"), [("test_sky", True), ("test_sea", False)], ids=["ran", "carried"])
+def test_only_a_test_that_ran_twice_on_a_tree_is_suspected(gated, tmp_path, edited, suspected):
+    storm, test = tmp_path / "storm", "tests/test_sky.py::test_calm"
+    gated.write("tests/test_sky.py", f"import os\n\ndef test_calm():\n    assert not os.path.exists({str(storm)!r})\n")
+    gated.write("tests/test_sea.py", "def test_tide():\n    assert sorted('ba') == ['a', 'b']\n")
+    gated.gate("check", "--affected")
+    gated.append(f"tests/{edited}.py", "DEPTH = 1\n")
+    assert not gated.gate("check", "--affected")["tiers"]["unit"]["affected"]["everything"]
+    storm.touch()
+    assert any("flaky" in note for note in gated.gate("eval")["notes"]) == suspected
+    accepted = gated.gate("accept", "--flaky", test, "--until", str(date.today()), "--reason", "Weather")
+    assert (accepted["decision"] == "PROCEED") == suspected
+
+
 def test_a_known_failure_is_fixed_only_when_it_passes_repeatedly(project, tmp_path):
     once = tmp_path / "once"
     project.write("tests/test_sky.py", f"import os\n\ndef test_calm():\n    os.remove({str(once)!r})\n")

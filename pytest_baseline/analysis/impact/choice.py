@@ -5,12 +5,13 @@ from __future__ import annotations
 import posixpath
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from fnmatch import fnmatch
 from typing import NamedTuple
 
 from ...model.change import Kind, Layout
 from ...model.paths import folders_of
+from .keeping import is_cache
 from .outline import Outline, Unit
 from .touch_map import EVERYONE, MODULE, SPAWN, TouchMap
 
@@ -24,6 +25,7 @@ class Choice(NamedTuple):
     everything: str = ""  # why the whole suite has to run
     tests: Mapping[str, str] = {}  # test functions, each with why it was chosen
     files: Mapping[str, str] = {}  # test modules to collect afresh, by path from the root
+    unsettled: Collection[str] = ()  # those of them that may call something else, or with other values, on import
 
 
 class _Doubt(Exception):
@@ -33,6 +35,7 @@ class _Doubt(Exception):
 def choose(touches: TouchMap, layout: Layout, changed: Mapping[str, Kind], old: Outlines, new: Outlines) -> Choice:
     keys: dict[str, str] = {SPAWN: "it starts a process, which may run anything"} if changed else {}
     files: dict[str, str] = {}
+    unsettled: list[str] = []
     try:
         for path, kind in sorted(changed.items()):
             keys[f"file {path}"] = f"it reads {path}"
@@ -44,7 +47,10 @@ def choose(touches: TouchMap, layout: Layout, changed: Mapping[str, Kind], old: 
             before, after = old.get(path), new.get(path)
             if not (before and after and before.skeleton == after.skeleton):
                 _check_test_module(path, kind, before, after, layout)
-                files |= dict.fromkeys(_importers(path, "changed", layout, new), f"it imports {path}, which changed")
+                importing = _importers(path, "changed", layout, new)
+                same_calls = len({each.calls if each else "" for each in (before, after)}) == 1
+                unsettled += importing if same_calls else [path, *importing]
+                files |= dict.fromkeys(importing, f"it imports {path}, which changed")
                 files[path] = "its file changed"
             if kind == "added":  # pytest may refuse the second of two modules with one name
                 name = posixpath.basename(path)
@@ -60,10 +66,31 @@ def choose(touches: TouchMap, layout: Layout, changed: Mapping[str, Kind], old: 
                 raise _Doubt(f"{path} is no test module, and on import {cause}")
             for each in (path, *_importers(path, "runs what changed on import", layout, new)):
                 files.setdefault(each, f"on import {cause}")
+                unsettled.append(each)
+        if acted := acted_on_import(touches, unsettled, old):
+            raise _Doubt(acted)
     except _Doubt as doubt:
         return Choice(str(doubt))
     importers = [_importer(path, touches, reached) for path in changed if path.endswith(".py") and path not in files]
-    return Choice("", dict(filter(None, importers)) | touches.touching(reached), files)
+    return Choice("", dict(filter(None, importers)) | touches.touching(reached), files, unsettled)
+
+
+def acted_on_import(touches: TouchMap, modules: Collection[str], outlines: Outlines) -> str:
+    """Why all tests must run, by what these modules were seen to call. A run may add to that, so ask again after it."""
+    writers = list(_writers(outlines)) if modules else []
+    for path in modules:
+        if writer := touches.held(MODULE + path, writers):
+            name = writer.removeprefix("code ")
+            return f"the edit reaches what {path} runs on import, and there {name} writes state that all tests share"
+    return ""
+
+
+def _writers(outlines: Outlines) -> Iterator[str]:
+    for path, each in outlines.items():
+        for unit in each.units if each else ():
+            shares = unit.audience == "everyone" and not any(map(is_cache, unit.decorators))
+            if shares or any(write.startswith(" ") for write in unit.writes):
+                yield f"code {path}::{unit.name}"
 
 
 def _importer(path: str, touches: TouchMap, reached: Mapping[str, str]) -> tuple[str, str] | None:

@@ -36,6 +36,10 @@ _CLASS_FIXTURES = ("setup_class", "setUpClass", "setUpTestData", "teardown_class
 _FALLBACKS = ("__get__", "__getattr__", "__missing__")  # once they have stored a result, they are not asked again
 
 
+def is_cache(decorator: str) -> bool:
+    return bool(_CACHING.search(decorator)) and "regist" not in decorator
+
+
 class Keeping:
     def __init__(self, module: ast.Module, scopes: dict[ast.AST, Nodes]) -> None:
         self._scopes = scopes
@@ -68,9 +72,7 @@ class Keeping:
 
     def audience(self, function: Function, outer: tuple[Function, ...]) -> Audience:
         nodes = self._scopes[function]
-        cached = any(
-            _CACHING.search(name := name_of(each)) and "regist" not in name for each in function.decorator_list
-        )
+        cached = any(is_cache(name_of(each)) for each in function.decorator_list)
         if cached or function.name in self._wrapped or nodes[ast.Global]:
             return "everyone"
         enclosed, filled = {name for node in nodes[ast.Nonlocal] for name in node.names}, set()  # names of `outer`

@@ -28,6 +28,7 @@ class Unit(NamedTuple):
 class Outline(NamedTuple):
     skeleton: str  # digests all but the bodies: constants, classes, signatures, decorators and docstrings
     effects: str  # digests the top-level statements that may change what other modules see
+    calls: str  # digests those that may do so through the code that they call
     imports: frozenset[str]  # every part of every name that it imports
     units: tuple[Unit, ...]
 
@@ -65,10 +66,10 @@ def outline(source: bytes) -> Outline | None:
 
     try:
         skeleton = text(module, [(_start(node), node.end_lineno or 0) for node in module.body], "", ())
-        effects = effects_of(module, scopes[module])
+        effects, calls = (fingerprint(*each) if each else "" for each in effects_of(module, scopes[module]))
     except RecursionError:
         return None
-    return Outline(skeleton, fingerprint(*effects) if effects else "", keeping.imports, tuple(units))
+    return Outline(skeleton, effects, calls, keeping.imports, tuple(units))
 
 
 def _functions(node: ast.AST, prefix: str) -> Iterator[tuple[str, Function]]:

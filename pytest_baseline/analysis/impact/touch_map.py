@@ -36,6 +36,11 @@ class TouchMap:
         """The tests that touched one of the keys, each with its cause."""
         return self._holding(self.tests, reached)
 
+    def held(self, bucket: str, keys: Iterable[str]) -> str | None:
+        """The first of the keys that is in a bucket."""
+        numbers = set(_unpacked(self.buckets.get(bucket, b"")))
+        return next((key for key in keys if self.keys.get(key) in numbers), None)
+
     def _holding(self, sets: Mapping[str, bytes], keys: Mapping[str, str]) -> dict[str, str]:
         causes = {self.keys[key]: cause for key, cause in keys.items()}
         wanted = set(causes)

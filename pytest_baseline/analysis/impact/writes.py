@@ -9,8 +9,8 @@ from ..syntax import dotted
 from .scopes import Nodes
 
 STORING = ("append", "add", "update", "setdefault", "extend", "insert", "set", "put", "register")
-_CHANGING = {*STORING, "clear", "pop", "popitem", "popleft", "appendleft", "remove", "discard", "sort", "reverse"}
-_PROCESS_WIDE = {"chdir", "putenv", "seed", "setlocale", "setcontext", "basicConfig", "disable", "setLevel", "umask"}
+CHANGING = {*STORING, "clear", "pop", "popitem", "popleft", "appendleft", "remove", "discard", "sort", "reverse"}
+PROCESS_WIDE = {"chdir", "putenv", "seed", "setlocale", "setcontext", "basicConfig", "disable", "setLevel", "umask"}
 _MAKERS = ("list", "dict", "set", "sorted", "bytearray", "defaultdict", "deque", "copy", "deepcopy")
 _LITERALS = (ast.List, ast.Dict, ast.Set, ast.ListComp, ast.DictComp, ast.SetComp, ast.Constant)
 
@@ -22,11 +22,11 @@ def writes(nodes: Nodes, modules: Collection[str]) -> tuple[str, ...]:
     found = set()
     for call in nodes[ast.Call]:
         verb = name_of(call.func)
-        if verb in _PROCESS_WIDE:
+        if verb in PROCESS_WIDE:
             found.add(f" {verb}")
         elif type(call.func) is ast.Name and verb in ("setattr", "delattr") and call.args:
             places.append((call.args[0], verb))
-        elif type(call.func) is ast.Attribute and verb in _CHANGING and not is_new(call.func.value):
+        elif type(call.func) is ast.Attribute and verb in CHANGING and not is_new(call.func.value):
             is_function = getattr(call.func.value, "id", "") in modules  # as `os.remove`
             places += [] if is_function else [(call.func.value, verb)]
     if places:

@@ -16,6 +16,8 @@ from ..signalling.extent import with_extent
 from ..signals import Signal
 from .scanning import remember, scan
 
+_ByTier = dict[str, set[str]]
+
 
 def sealed(observation: Observation, signal: Signal, *, wrote: bool = False) -> Signal:
     """Saves the signal, and returns it with a note on any test whose outcome differed on an identical tree."""
@@ -27,10 +29,15 @@ def sealed(observation: Observation, signal: Signal, *, wrote: bool = False) -> 
     failing = {
         view.name: set(view.results.functions_with(*FAILING))
         for view in situation.tiers
-        if view.run.ran_whole and not request.pytest_args
+        if view.run.ran_whole and not request.pytest_args and view.name not in observation.reused
+    }
+    chosen = {
+        view.name: set(affected.tests)
+        for view in situation.tiers
+        if (affected := view.run.affected) and not affected.everything
     }
     previous = seal.load(root)
-    suspects = _suspects(previous, before.id, failing)
+    suspects = _suspects(previous, before.id, failing, chosen)
     retried = {(view.name, test.partition("[")[0]) for view in situation.tiers for test in view.results.flaky}
     notes = [f"{changed[0]} changed during the run, so this verdict will not be reused"] if changed else []
     if names := sorted(test for _, test in suspects):
@@ -59,6 +66,7 @@ def sealed(observation: Observation, signal: Signal, *, wrote: bool = False) -> 
         "reusable": signal["complete"] and ordinary,
         "reusable_in_part": sound and ordinary,
         "failing": failing,
+        "chosen": chosen,
         "suspects": suspects | retried | (previous["suspects"] if previous else set()),
     }
     if ordinary and not signal["partial"] and task_state.active(root):
@@ -70,8 +78,14 @@ def sealed(observation: Observation, signal: Signal, *, wrote: bool = False) -> 
     return signal
 
 
-def _suspects(previous: dict[str, Any] | None, tree_id: str, failing: dict[str, set[str]]) -> set[tuple[str, str]]:
+def _suspects(previous: dict[str, Any] | None, tree_id: str, failing: _ByTier, chosen: _ByTier) -> set[tuple[str, str]]:
+    """A result that was carried over is no outcome on this tree."""
     if not previous or previous["tree"] != tree_id or seal.outside_change({**previous, "time": time.time()}):
         return set()
     earlier = previous["failing"]
-    return {(tier, test) for tier in failing.keys() & earlier.keys() for test in failing[tier] ^ earlier[tier]}
+    return {
+        (tier, test)
+        for tier in failing.keys() & earlier.keys()
+        for test in failing[tier] ^ earlier[tier]
+        if all(test in ran[tier] for ran in (chosen, previous["chosen"]) if tier in ran)
+    }

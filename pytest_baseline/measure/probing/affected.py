@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from ...analysis.impact.choice import Choice, choose
+from ...analysis.impact.choice import Choice, acted_on_import, choose
 from ...analysis.impact.keepers import keepers_of
 from ...analysis.impact.outline import Outline, Unit, outline
 from ...analysis.impact.touch_map import TouchMap, add
@@ -31,7 +31,7 @@ from .pytest_tier import as_tier_run, inferred_source
 def measure_affected(
     workspace: Workspace, tier: Tier, run: TierRun, marks: Marks, tree: Tree, doubt: str = ""
 ) -> TierRun:
-    root, name = str(workspace.root), f"{tier.name}-affected"
+    root, name, unmeasured = str(workspace.root), f"{tier.name}-affected", run
     state = local.load(root, name) or {}
     if not (earlier := plain.recalled(TierRun, state.get("run"))):
         state = {}
@@ -80,6 +80,8 @@ def measure_affected(
     if not (run.problems or elsewhere):
         if done:
             _learn(workspace, touches, done, new, tree)
+        if doubt := acted_on_import(touches, choice.unsettled, new):
+            return measure_affected(workspace, tier, unmeasured, marks, tree, doubt)
         state = {
             "settings": tier.settings(),
             "digests": digests,
@@ -127,7 +129,7 @@ def _frozen(each: Outline | None) -> object:
 
 
 def _thawed(row: Any) -> Outline | None:
-    return row and Outline(row[0], row[1], row[2], tuple(map(Unit._make, row[3])))
+    return row and Outline(row[0], row[1], row[2], row[3], tuple(map(Unit._make, row[4])))
 
 
 def _reasons(choice: Choice, tier: Tier, earlier: TierRun | None, touches: TouchMap) -> dict[str, str]:
