@@ -2,19 +2,20 @@
 
 Usage: python benchmarks/speed.py [JOB...] [--suites NAME...] [--rounds N]   (Linux; use a quiet machine)
 
-Commands take turns, and each one's best wall time counts. The Python that runs this is the one that is measured.
+Commands take turns, and wall time counts. The Python that runs this is the one that is measured.
 """
 
 import argparse
+import math
 import sys
 import time
 
 import generated
 from edits import inner_loop, touch_up
-from suites import BARE, COV, GATE, IN_PYTEST, PYTHON, REAL, ROOT, WORK, XDIST, Suite, best, row
+from suites import BARE, COV, GATE, IN_PYTEST, PYTHON, REAL, ROOT, WORK, XDIST, Suite, beside_bare, best, row
 from timing_alarms import alarms
 
-SHORT_SECONDS = 2
+SHORT = "jinja2"  # a second or so on a fast machine
 # Prints the judge's own CPU seconds, those of them that overlap the tests, and its peak kilobytes.
 METERED = """\
 import resource, sys, time
@@ -36,23 +37,25 @@ print(time.process_time(), sum(spent), resource.getrusage(resource.RUSAGE_SELF).
 def full(suite, rounds, *, branch=False, workers=()):
     """`eval` through both interfaces, beside bare pytest and `--cov`."""
     suite.record(branch=branch, pytest=workers)
-    commands = {"bare": [*BARE, *workers], "cov": [*COV, *workers], "eval": [*GATE, "eval"]}
+    bare = {"bare": [*BARE, *workers]}
+    ours = {"eval": [*GATE, "eval"], **bare, "--baseline-eval": [*IN_PYTEST, "--baseline-eval"]}
+    peers = {**bare, "cov": [*COV, *workers]}
     if sys.version_info < (3, 12):  # both use the same tracer, so what differs is the work around it
-        commands["report"] = [*COV[:-1], *workers]
-    took = best(suite, rounds, commands | {"--baseline-eval": [*IN_PYTEST, "--baseline-eval"]})
-    bare, added = took["bare"], took["cov"] - took["bare"]
-    for name in ("eval", "--baseline-eval"):
-        ratio, share = took[name] / bare, (took[name] - bare) / added
+        peers["report"] = [*COV[:-1], *workers]
+    seconds, ratios = beside_bare(suite, rounds, ours)
+    _, theirs = beside_bare(suite, math.ceil(rounds / 3), peers)
+    for name, ratio in ratios.items():
+        share = (ratio - 1) / (theirs["cov"] - 1)
         if branch or sys.version_info < (3, 12):
             target, holds = "50% of the added time", share <= 0.5
-        elif bare < SHORT_SECONDS:
+        elif suite.name == SHORT:
             target, holds = "1.1x, or 25% of the added time", ratio <= 1.1 or share <= 0.25
         else:
             target, holds = "1.1x", ratio <= 1.1
         job = f"`{name}`, {'branches' if branch else 'lines'}{', xdist' * bool(workers)}"
-        figures = f"{ratio:.2f}x bare; --cov {took['cov'] / bare:.2f}x; {share:.0%} of its added time"
-        figures += f"; --cov with its report {took['report'] / bare:.2f}x" if "report" in took else ""
-        row(job, f"{suite.name} ({bare:.1f} s)", figures, target, holds)
+        figures = f"{ratio:.2f}x bare; --cov {theirs['cov']:.2f}x; {share:.0%} of its added time"
+        figures += f"; --cov with its report {theirs['report']:.2f}x" if "report" in theirs else ""
+        row(job, f"{suite.name} ({seconds:.1f} s)", figures, target, holds)
 
 
 def files(rounds):

@@ -4,8 +4,10 @@ Real suites come from their source distributions. All of it is kept in a work fo
 """
 
 import json
+import operator
 import os
 import shutil
+import statistics
 import subprocess
 import sys
 import tarfile
@@ -38,13 +40,28 @@ def pip(*arguments):
     subprocess.run([PYTHON, "-m", "pip", "--quiet", *map(str, arguments)], check=True)
 
 
-def best(suite, rounds, commands, *, before=lambda name: None, codes=(0,)):
+def _turns(suite, rounds, commands, *, before=lambda name: None, codes=(0,)):
     times = {name: [] for name in commands}
     for _ in range(rounds):
         for name, command in commands.items():
             before(name)
             times[name].append(suite.seconds(command, codes=codes))
-    return {name: min(each) for name, each in times.items()}
+    return times
+
+
+def best(suite, rounds, commands, **options):
+    return {name: min(each) for name, each in _turns(suite, rounds, commands, **options).items()}
+
+
+def beside_bare(suite, rounds, commands, **options):
+    """The median seconds of `bare`, and each command's median multiple of them.
+
+    A shared machine's speed drifts by more than a gated run adds, so only times of the same round are compared.
+    """
+    times = _turns(suite, rounds, commands, **options)
+    bare = times.pop("bare")
+    multiples = {name: map(operator.truediv, each, bare) for name, each in times.items()}
+    return statistics.median(bare), {name: statistics.median(each) for name, each in multiples.items()}
 
 
 def row(job, subject, figures, target, holds):
