@@ -1,6 +1,6 @@
 """How often the timing rule cries wolf under CPU load, and how often it catches a 10 s suite made twice as slow.
 
-The baseline is recorded first. Then four copies of the project are judged at once, beside a process that keeps a core
+The baseline is recorded first. Then eight copies of the project are judged at once, beside a process that keeps a core
 busy in random bursts. In the quiet runs a comment is added, since a tree with no change at all never gets an alarm.
 """
 
@@ -14,7 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 import generated
 from suites import Suite, row
 
-AT_ONCE = 4
+AT_ONCE = 8
 TRIALS = (
     ("a comment added", "EFFORT = 1  # as ever", 40, "no alarm", (0,)),
     ("twice the work", "EFFORT = 2", 20, "19 alarms", (19, 20)),
