@@ -24,9 +24,9 @@ def test_a_new_format_drops_the_caches_and_keeps_the_users_work(gated, monkeypat
     gated.gate("task", "start", "Tidy", "--run", "true")
     gated.append(FEES, "# tidy\n")
     gated.gate("restore", "--apply")
-    assert local.load(root, "verdict")
+    assert local.load(root, "ledger")
     monkeypatch.setattr(local, "FORMAT", local.FORMAT + 1)
-    assert local.load(root, "verdict") is None
+    assert local.load(root, "ledger") is None
     assert all(local.load(root, name) for name in ("undo", "task", "task.origin"))
 
 
@@ -34,7 +34,7 @@ def test_a_new_format_drops_the_caches_and_keeps_the_users_work(gated, monkeypat
     ("name", "opens"),
     [
         *((name, True) for name in ("task.proof", "task.evidence", "task.ledger", "start", "expected", "agent-0a")),
-        *((name, False) for name in ("index", "unit-affected", "end-to-end-affected")),
+        *((name, False) for name in ("index", "verdict", "unit-affected", "end-to-end-affected")),
     ],
 )
 def test_what_the_first_release_saved_opens_unless_its_shape_has_changed(tmp_path, name, opens):
